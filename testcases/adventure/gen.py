@@ -1,0 +1,16 @@
+"""A random walk on a small, crowded map, so that squares are revisited and listed twice."""
+
+import random
+
+ENEMIES = ["goblin"] * 5 + ["slime", "hobgoblin", "goblin king"]
+AMOUNTS = [1, 49, 50, 51, 99, 100]
+
+print("".join(random.choice("RLUD") for _ in range(random.randint(1, 30))))
+entries = random.randint(0, 20)
+print(entries)
+for _ in range(entries):
+    row, column = random.randint(-2, 2), random.randint(-2, 2)
+    if random.randrange(5) < 3:
+        print(row, column, "money", f"{random.choice(AMOUNTS)}G")
+    else:
+        print(row, column, "enemy", random.choice(ENEMIES))

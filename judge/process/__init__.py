@@ -1,0 +1,1 @@
+"""Run programs under limits, several at a time, and leave nothing behind."""

@@ -1,1 +1,1 @@
-"""The benchmark."""
+"""`make bench`: the judge beside oj, and the solutions beside an empty script."""

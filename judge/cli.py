@@ -12,6 +12,7 @@ from judge.report.terminal import Terminal
 
 COMMANDS = {
     "run": "judge solutions against their cases (the default)",
+    "stress": "find a small input that breaks a solution",
 }
 CANNOT_JUDGE = 2
 EXIT_CODES = "exit codes: 0 all is well, 1 a solution failed, 2 could not judge, 130 Ctrl-C"
@@ -35,7 +36,7 @@ def main(argv: list[str] | None = None) -> int:
         try:
             return _dispatch(sys.argv[1:] if argv is None else argv, terminal)
         except JudgeError as error:
-            terminal.warn(str(error))
+            terminal.warn(*error.args)
         except BrokenPipeError:
             raise
         except OSError as error:

@@ -12,7 +12,10 @@ COMPARE_MODES = ("lines", "exact", "tokens")
 
 
 class JudgeError(Exception):
-    """The judge cannot do what was asked. The message names the cause and the place."""
+    """The judge cannot do what was asked. The message names the cause and the place.
+
+    A second argument is an example, shown below the message.
+    """
 
 
 class Verdict(StrEnum):

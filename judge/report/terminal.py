@@ -57,8 +57,9 @@ class Terminal:
         if not self.quiet:
             self._write(sys.stdout, "".join(map(self._paint, parts)) + "\n")
 
-    def warn(self, message: str) -> None:
-        self._write(sys.stderr, f"judge: {visible(message)}\n")
+    def warn(self, message: str, example: str = "") -> None:
+        lines = [f"judge: {message}", *(f"    {line}" for line in example.splitlines())]
+        self._write(sys.stderr, "".join(visible(line) + "\n" for line in lines))
 
     def json(self, **fields: object) -> None:
         import json

@@ -1,0 +1,1 @@
+"""Search random inputs for one that breaks a solution, and make it small."""

@@ -56,7 +56,7 @@ class Program(NamedTuple):
 
     command: tuple[str, ...]
     warm: bool = False
-    role: str = "plain"  # Or "checker" or "generator"; see launcher/warm.py.
+    role: str = "plain"  # Or "checker" or "generator"; see warm/script.py.
     hash_seed: int | None = None
 
 

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from judge.launcher.draws import FLOAT_STEPS
+from judge.warm.draws import FLOAT_STEPS
 
 SHORT_RUN = 3  # A run of loop passes this short is tried at every place, not every few.
 FLOAT_PRECISION = 64

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from judge.launcher import family
+from judge.process import family
 from tests.kit import PATIENCE_S, is_running, wait_for
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's /proc and prctl")

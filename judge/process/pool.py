@@ -9,9 +9,11 @@ from queue import Empty, SimpleQueue
 from typing import Self, TypeVar
 
 from judge.model import JudgeError
-from judge.process.worker import STOP_SIGNALS, Worker
+from judge.process.worker import Worker
 
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 TICK_S = 0.05
+RAM_DISK, RAM_DISK_ROOM = "/dev/shm", 4 << 30
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 
@@ -41,7 +43,6 @@ class Pool:
         self.is_closed = False
         # Launchers watch one end. When ours closes, even by our death, they end their programs.
         self.lifeline, self.held_end = os.pipe()
-        os.set_inheritable(self.lifeline, True)
 
     def __enter__(self) -> Self:
         try:
@@ -60,11 +61,10 @@ class Pool:
             os.close(self.held_end)
             for thread in self.threads:
                 thread.join()
-            launchers = [launcher for worker in self.workers for launcher in worker.launchers()]
-            for launcher in launchers:
-                launcher.hang_up()
-            for launcher in launchers:
-                os.waitpid(launcher.pid, 0)
+            for worker in self.workers:
+                worker.hang_up()
+            for worker in self.workers:
+                os.waitpid(worker.pid, 0)
             os.close(self.lifeline)
             if self.folder:
                 _remove_scratch_folder(self.folder)
@@ -116,7 +116,7 @@ class Pool:
 
 def _make_scratch_folder() -> str:
     """As `tempfile.mkdtemp`, which takes half a case's time to import."""
-    for parent in filter(None, (os.environ.get("TMPDIR"), "/tmp")):
+    for parent in filter(None, (os.environ.get("TMPDIR"), _roomy_ram_disk(), "/tmp")):
         folder = os.path.abspath(f"{parent}/judge-{os.urandom(8).hex()}")
         try:
             os.mkdir(folder, 0o700)
@@ -124,6 +124,15 @@ def _make_scratch_folder() -> str:
             continue
         return folder
     raise JudgeError("cannot write to /tmp; set TMPDIR to a folder for scratch files")
+
+
+def _roomy_ram_disk() -> str | None:
+    """Making files is much of a stress round, and is quicker there. Containers keep it tiny."""
+    try:
+        disk = os.statvfs(RAM_DISK)
+    except OSError:
+        return None
+    return RAM_DISK if disk.f_bavail * disk.f_frsize > RAM_DISK_ROOM else None
 
 
 def _remove_scratch_folder(folder: str) -> None:

@@ -13,7 +13,7 @@ from judge.model import Case, JudgeError, Limits, Program, Puzzle, Result, Verdi
 from judge.process.worker import Worker
 from judge.shrink import Draw, Sample
 
-# Forks share their launcher's hash seed. The solution's changes with the round's seed, so that a
+# Forks share their interpreter's hash seed. The solution's changes with the round's seed, so that a
 # reliance on the order of a set still shows, and shows in the same round whatever -j is.
 SEEDS_PER_HASH_SEED = 500
 

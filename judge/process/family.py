@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from contextlib import suppress
 
 HAS_PROC = os.path.exists("/proc/self/stat")
 PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
@@ -26,29 +27,26 @@ def adopt_orphans() -> None:
 
 
 def signal_group(leader: int, number: int) -> None:
-    try:  # noqa: SIM105 - importing contextlib would make every fork slower.
+    with suppress(OSError):  # The group is gone. macOS says EPERM when only zombies are left.
         os.killpg(leader, number)
-    except OSError:  # The group is gone. macOS says EPERM when only zombies are left.
-        pass
 
 
-def end_orphans() -> None:
-    try:
-        while True:
-            if os.waitpid(-1, os.WNOHANG)[0]:
-                continue
-            if not (orphans := _children(os.getpid())):
-                return
-            for pid in orphans:
-                os.kill(pid, signal.SIGKILL)
-                os.waitpid(pid, 0)
-    except ChildProcessError:
-        return
+def end_orphans(bystanders: set[int]) -> None:
+    while orphans := _own_children() - bystanders:
+        for pid in orphans:
+            os.kill(pid, signal.SIGKILL)
+            os.waitpid(pid, 0)
 
 
-def usage_from_proc(leader: int) -> Usage:
+def usage(leader: int, bystanders: set[int]) -> Usage:
+    if HAS_PROC:
+        return usage_from_proc({leader} | _own_children() - bystanders)
+    return usage_from_ps(leader)
+
+
+def usage_from_proc(pids: set[int]) -> Usage:
     ticks, pages, runnable = 0, 0, False
-    pending = list({leader, *_children(os.getpid())})
+    pending = list(pids)
     while pending:
         pid = pending.pop()
         if fields := _stat(f"/proc/{pid}/stat"):
@@ -100,3 +98,7 @@ def _threads(pid: int) -> list[str]:
 
 def _children(pid: int) -> list[int]:
     return [int(child) for thread in _threads(pid) for child in _read(f"{thread}/children").split()]
+
+
+def _own_children() -> set[int]:
+    return set(map(int, _read("/proc/thread-self/children").split()))

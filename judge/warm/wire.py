@@ -1,4 +1,4 @@
-"""Messages between the judge and a launcher: a length, then a marshalled tuple."""
+"""Messages between the judge's processes: a length, then a marshalled tuple."""
 
 from __future__ import annotations
 
@@ -18,10 +18,13 @@ def send(pipe: int, message: tuple[Any, ...]) -> None:
 
 
 def receive(pipe: int) -> Any:
-    """The next message. The two sides take turns, so a read never reaches into a later one."""
-    data = bytearray()
-    while len(data) < 8 + int.from_bytes(data[:8]):
-        if not (piece := os.read(pipe, 65536)):
+    return marshal.loads(_read(pipe, int.from_bytes(_read(pipe, 8))))
+
+
+def _read(pipe: int, size: int) -> bytes:
+    data = b""
+    while len(data) < size:
+        if not (piece := os.read(pipe, size - len(data))):
             raise EOFError
         data += piece
-    return marshal.loads(data[8:])
+    return data

@@ -1,4 +1,4 @@
-"""A launcher for one Python script, which runs it in a fork instead of a new interpreter.
+"""Run one Python script again and again, each time in a fork instead of a new interpreter.
 
 A fork is several times cheaper, and no state outlives it. The work here is to make it begin and
 end as `python script.py` would. Two roles add to that: a "generator" has `random` seeded and its
@@ -10,19 +10,18 @@ from __future__ import annotations
 import atexit
 import builtins
 import gc
-import io
 import os
-import signal
 import sys
 
-from judge.launcher import family, serve
-from judge.launcher.draws import Recorder
+from judge.warm import wire
+from judge.warm.draws import Recorder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
-    from typing import Any, NoReturn
+    from typing import NoReturn
 
+REQUESTS, REPLIES = 3, 4
 CHECKER_CRASHED = 3
 FLUSH_FAILED = 120
 # Imported once for all forks if the script names them. None of them acts on being imported.
@@ -34,7 +33,6 @@ string threading typing unicodedata"""
 class Script:
     def __init__(self, path: str, role: str) -> None:
         self.path, self.role = path, role
-        self.recorder: Recorder | None = None
         self.code: CodeType | Exception
         try:
             with open(path, "rb") as file:
@@ -58,34 +56,23 @@ class Script:
             for name in names.intersection(PRELOADED.split()):
                 __import__(name)
 
-    def start(self, order: Any, streams: tuple[int, int, int]) -> int:
-        if (pid := os.fork()) == 0:
-            try:
-                self.become_script(streams, *order)
-            finally:
-                os._exit(FLUSH_FAILED)
-        try:  # noqa: SIM105 - importing contextlib would make every fork slower.
-            os.setpgid(pid, pid)  # Both sides do it, since either may run first.
-        except OSError:
-            pass
-        return pid
-
-    def become_script(self, streams: tuple[int, ...], arguments: list[str], tape: Any) -> NoReturn:
+    def take_one_request(self) -> int:
+        """A fork's whole life. It is made ahead of time, and waits here to be told its files."""
         os.setpgid(0, 0)
-        for number, fd in enumerate(streams):
-            os.dup2(fd, number)
-        signal.set_wakeup_fd(-1)
-        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        signal.pthread_sigmask(signal.SIG_SETMASK, ())
+        wire.send(REPLIES, (os.getpid(),))
+        input_path, output_path, arguments, tape = wire.receive(REQUESTS)
+        os.dup2(os.open(input_path, os.O_RDONLY), 0)
+        os.dup2(os.open(output_path, os.O_WRONLY), 1)
+        os.closerange(REQUESTS, REPLIES + 3)
         sys.argv = [self.path, *arguments]
         if self.role == "generator":
             __import__("random").seed(int(arguments[0]))
-            self.recorder = tape and Recorder(*tape)
+        recorder = tape and Recorder(*tape)
         status = self.run()
         status = shut_down() or status
-        if self.recorder:
-            self.recorder.save()
-        os._exit(status & 0xFF)
+        if recorder:
+            recorder.save()
+        return status & 0xFF
 
     def run(self) -> int:
         try:
@@ -130,26 +117,40 @@ def shut_down() -> int:
     return status
 
 
-def main(startup_modules: set[str]) -> None:
-    path, role, lifeline = sys.argv[1:]
-    requests, replies = os.dup(0), os.dup(1)
-    nothing = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nothing, 0)
-    os.dup2(nothing, 1)
-    # The first streams took themselves for pipes. These can seek, as the forks' files can.
-    stdin, stdout = open(0, "rb", closefd=False), open(1, "wb", closefd=False)  # noqa: SIM115
-    vars(sys)["__stdin__"] = sys.stdin = io.TextIOWrapper(stdin, "utf-8", newline="\n")
-    vars(sys)["__stdout__"] = sys.stdout = io.TextIOWrapper(stdout, "utf-8", newline="\n")
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    family.adopt_orphans()
+def rehearse() -> None:
+    """Do once what most forks do, so that they find Python's caches filled."""
+    reader, writer = os.pipe()
+    for _ in range(8):  # Python optimises a function on its eighth call.
+        wire.send(writer, ("", (), 0.0))
+        wire.receive(reader)
+        flush()
+    os.write(writer, b"1 2\n3\n")
+    os.close(writer)
+    with open(reader) as sys.stdin, open(os.devnull, "w") as sys.stdout:
+        print(sum(map(int, input().split())), *sys.stdin.read().strip(), flush=True)
+    sys.stdin, sys.stdout = sys.__stdin__, sys.__stdout__
+    os.setpgid(0, os.getpid())
+    os.closerange(os.dup2(0, reader), reader + 1)
 
-    # Forget the launcher's own imports, so that the script sees only what it asks for.
+
+def serve(startup_modules: set[str]) -> NoReturn:
+    path, role = sys.argv[1:]
+    del os.environ["LD_BIND_NOW"]
+    # Forget our own imports, so that the script sees only what it asks for.
     own_modules = [sys.modules.pop(name) for name in set(sys.modules) - startup_modules]
     own_modules.append(sys.modules["__main__"])
     script = Script(path, role)
     sys.path.insert(0, os.path.dirname(os.path.realpath(path)))
+    rehearse()
+    gc.collect()
+    gc.freeze()  # A fork's own collection then touches nothing made before this line.
     sys.modules["__main__"] = type(sys)("__main__")
     vars(sys.modules["__main__"]).update(__file__=path, __builtins__=builtins, __cached__=None)
-    gc.freeze()
-    serve.serve(script.start, requests, replies, int(lifeline))
-    os._exit(0)
+    status = 1
+    try:
+        while pid := os.fork():
+            _, ending, usage = os.wait4(pid, 0)
+            wire.send(REPLIES, (ending, usage.ru_utime + usage.ru_stime, usage.ru_maxrss))
+        status = script.take_one_request()
+    finally:
+        os._exit(status)

@@ -7,6 +7,7 @@ candidate is an input that the generator could have made. Nothing here runs a pr
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from judge.warm.draws import FLOAT_STEPS
@@ -129,7 +130,11 @@ class Shrinker:
         if loops:
             self.counts.setdefault(draws[indices[0]].site, set()).update(lost)
         cuts = [(loop, lost[draws[loop[0].start].site]) for loop in loops]
-        return any(map(self.accepts, _cut_everywhere(changed, cuts))) or self.accepts(changed)
+        rows = _as_rows(cuts, draws[indices[0]].value - value)
+        candidates = chain(
+            _cut_everywhere(changed, cuts), _cut_everywhere(changed, rows), [changed]
+        )
+        return any(map(self.accepts, candidates))
 
     def drop_each(self) -> None:
         """Drop a pass of a loop, count unchanged. It serves loops that have no count, too."""
@@ -185,13 +190,24 @@ def _loops_after(draws: list[Draw], count_index: int, sites: set[int]) -> list[L
     loops: list[Loop] = []
     for site, starts in places.items():
         if site in sites and not (loops and starts[0] < loops[-1][-1].stop):
-            # The last pass lasts for as long as it draws where the earlier ones did.
+            # The last pass goes on while it draws where others did, or on a branch of its own.
             inside = {draw.site for draw in draws[starts[0] : starts[-1]]} or sites
             stop = starts[-1] + 1
+            inside = inside | {other for other in sites if len(places.get(other, ())) == 1}
             while stop < end and draws[stop].site in inside:
                 stop += 1
             loops.append([range(*span) for span in zip(starts, [*starts[1:], stop], strict=True)])
     return loops
+
+
+def _as_rows(cuts: list[tuple[Loop, int]], fewer: int) -> list[tuple[Loop, int]]:
+    """The same cuts as columns, if a loop is several lists that share one length and one site."""
+    rows = []
+    for loop, passes in cuts:
+        if 0 < fewer < passes and passes % fewer == 0 and len(loop) % (passes // fewer) == 0:
+            length = len(loop) // (passes // fewer)
+            rows += [(loop[start : start + length], fewer) for start in range(0, len(loop), length)]
+    return rows
 
 
 def _cut_everywhere(draws: list[Draw], cuts: list[tuple[Loop, int]]) -> Iterator[list[Draw]]:

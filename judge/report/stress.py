@@ -11,8 +11,12 @@ ROUNDS_PER_INPUT = 10  # More than this, and the generator is repeating itself.
 
 
 def pace(search: Search) -> str:
+    return f"{plural(search.rounds, 'round')} {_speed(search)}"
+
+
+def _speed(search: Search) -> str:
     rate = search.rounds / search.seconds if search.seconds else 0
-    return f"{plural(search.rounds, 'round')} in {search.seconds:.1f} s, {rate:,.0f} a second"
+    return f"in {search.seconds:.1f} s ({rate:,.0f} a second)"
 
 
 def measure(text: bytes) -> str:
@@ -39,7 +43,7 @@ def show_search(terminal: Terminal, search: Search) -> None:
         )
     passed = search.rounds - len(search.unconfirmed)
     verdict = f"{plural(passed, 'round')} passed" + ("" if search.setup.brute else " (no crash)")
-    terminal.say(("yellow" if search.unconfirmed else "green", verdict), f" ({pace(search)})")
+    terminal.say(("yellow" if search.unconfirmed else "green", verdict), f" {_speed(search)}")
 
 
 def show_failure(terminal: Terminal, reduction: Reduction, saved: str, rerun: str | None) -> None:
@@ -56,6 +60,8 @@ def show_failure(terminal: Terminal, reduction: Reduction, saved: str, rerun: st
         )
     elif reduction.ran_out_of_time:
         terminal.warn("shrinking reached its time bound; a smaller input may exist")
+    if not reduction.is_steady:
+        terminal.warn("this failure does not repeat on every run: is it chance, or a set's order?")
     show_field(terminal, "saved", saved)
     if rerun:
         show_field(terminal, "rerun", rerun)

@@ -3,6 +3,7 @@
 import marshal
 import os
 import sys
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -27,6 +28,7 @@ class Trial(NamedTuple):
     text: bytes
     answer: bytes | None
     result: Result
+    brute_s: float
 
 
 class Setup(NamedTuple):
@@ -56,9 +58,11 @@ class Setup(NamedTuple):
             os.unlink(path)
         with open(path, "xb") as file:
             file.write(text)
+        started = time.monotonic()
         if self.brute:
             program = Program((sys.executable, self.brute), warm=not fresh, hash_seed=0)
             answer = self._run_helper(worker, program, path, "answer", seed)
+        brute_s = time.monotonic() - started
         hash_seed = seed // SEEDS_PER_HASH_SEED % 2**32
         solution = self.puzzle.program._replace(
             warm=self.can_fork and not fresh, hash_seed=hash_seed
@@ -67,7 +71,7 @@ class Setup(NamedTuple):
         result = grade(worker, self.puzzle._replace(program=solution), case)
         if result.verdict is Verdict.JE:
             raise HelperError(f"seed {seed}: {result.message}")
-        return Trial(seed, text, answer, result)
+        return Trial(seed, text, answer, result, brute_s)
 
     def _run_helper(
         self, worker: Worker, program: Program, given: str, name: str, seed: int, tape: object = ()

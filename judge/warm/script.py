@@ -10,6 +10,7 @@ from __future__ import annotations
 import atexit
 import builtins
 import gc
+import io
 import os
 import sys
 
@@ -19,7 +20,7 @@ from judge.warm.draws import Recorder
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
-    from typing import NoReturn
+    from typing import IO, Any, NoReturn
 
 REQUESTS, REPLIES = 3, 4
 CHECKER_CRASHED = 3
@@ -65,6 +66,7 @@ class Script:
         os.dup2(os.open(output_path, os.O_WRONLY), 1)
         os.closerange(REQUESTS, REPLIES + 3)
         sys.argv = [self.path, *arguments]
+        del sys.modules["resource"]
         if self.role == "generator":
             __import__("random").seed(int(arguments[0]))
         recorder = tape and Recorder(*tape)
@@ -94,14 +96,20 @@ class Script:
         return 0
 
 
-def flush() -> int:
+def flush(*streams: IO[Any]) -> int:
     try:
-        for stream in (sys.stdout, sys.stderr):
+        for stream in streams or (sys.stdout, sys.stderr):
             if stream is not None and not getattr(stream, "closed", False):
                 stream.flush()
     except Exception:
         return FLUSH_FAILED
     return 0
+
+
+def flush_open_files() -> None:
+    for thing in gc.get_objects():  # Only what the script has made: the rest is frozen.
+        if isinstance(thing, (io.TextIOWrapper, io.BufferedWriter)):
+            flush(thing)
 
 
 def shut_down() -> int:
@@ -110,9 +118,10 @@ def shut_down() -> int:
         threading._shutdown()
     atexit._run_exitfuncs()
     status = flush()
+    flush_open_files()
     sys.stdout = sys.__stdout__
     del sys.modules["__main__"]
-    gc.collect()  # Closes, and so flushes, files that the script opened.
+    gc.collect()  # Runs destructors.
     flush()
     return status
 
@@ -140,6 +149,7 @@ def serve(startup_modules: set[str]) -> NoReturn:
     own_modules = [sys.modules.pop(name) for name in set(sys.modules) - startup_modules]
     own_modules.append(sys.modules["__main__"])
     script = Script(path, role)
+    __import__("resource")  # `os.wait4` needs it, and must not find a neighbour of that name.
     sys.path.insert(0, os.path.dirname(os.path.realpath(path)))
     rehearse()
     gc.collect()

@@ -7,7 +7,7 @@ NAMES = [
     "".join(letters).capitalize()
     for length in (1, 2, 3)
     for letters in itertools.product("abz", repeat=length)
-]
+] + ["A" + "b" * 18 + last for last in "az"]
 
 games = random.randint(1, 4)
 print(games)

@@ -13,6 +13,10 @@ from judge.report.terminal import Terminal
 COMMANDS = {
     "run": "judge solutions against their cases (the default)",
     "stress": "find a small input that breaks a solution",
+    "check": "find what would fail on a site; --copy puts a passing script on the clipboard",
+    "new": "start a puzzle from a template",
+    "add": "add cases from files, a folder, a zip or a paste",
+    "listen": "take puzzles from the Competitive Companion browser extension",
 }
 CANNOT_JUDGE = 2
 EXIT_CODES = "exit codes: 0 all is well, 1 a solution failed, 2 could not judge, 130 Ctrl-C"
@@ -59,7 +63,20 @@ def _dispatch(argv: list[str], terminal: Terminal) -> int:
     if argv[:1] in (["-h"], ["--help"]):
         _show_overview(terminal)
         return 0
-    name, rest = (argv[0], argv[1:]) if argv and argv[0] in COMMANDS else ("run", argv)
+    if argv and argv[0] in COMMANDS:
+        return _execute(argv[0], argv[1:], terminal)
+    try:
+        return _execute("run", argv, terminal)
+    except JudgeError as error:
+        if argv and str(error).startswith((f"no puzzle named '{argv[0]}'", "unrecognized")):
+            from judge.workspace.settings import suggestion
+
+            if "did you mean" not in str(error) and (advice := suggestion(argv[0], COMMANDS)):
+                raise JudgeError(f"no command or puzzle named '{argv[0]}'{advice}") from None
+        raise
+
+
+def _execute(name: str, rest: list[str], terminal: Terminal) -> int:
     command = __import__(f"judge.commands.{name}", fromlist=["execute"])
     parser = Parser(
         prog=f"judge {name}",

@@ -187,3 +187,9 @@ def test_a_mistake_gets_one_line(kit, arguments, said):
     kit.puzzle(name="monopoly")
     kit.case("tricky", "", "", puzzle="monopoly")
     assert said in kit.error(*shlex.split(arguments))
+
+
+@pytest.mark.parametrize("words", [["stres", "p"], ["stres", "p", "--seed", "1"]])
+def test_a_misspelt_command(kit, words):
+    kit.puzzle()
+    assert kit.error(*words).endswith("'stres'; did you mean 'stress'?")

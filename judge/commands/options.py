@@ -35,6 +35,12 @@ def whole_number(low: int, high: float = float("inf")) -> Callable[[str], int]:
     return parse
 
 
+def add_puzzles(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "puzzles", metavar="PUZZLE", nargs="*", help="a name or a script's path (default: all)"
+    )
+
+
 def add_root(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--root", metavar="DIR", help="the folder that holds testcases/ (default: the nearest)"
@@ -73,6 +79,11 @@ def announced_root(arguments: Namespace, terminal: Terminal) -> Root:
     if root.is_bundled and getattr(arguments, "cases", None) is None:
         terminal.warn("no testcases/ here or above, so these are the bundled puzzles")
     return root
+
+
+def command_line(arguments: Namespace, *words: str) -> str:
+    """A command to suggest, on the same root as this one."""
+    return judge_command(*words, *(() if arguments.root is None else ("--root", arguments.root)))
 
 
 def rerun_command(arguments: Namespace, root: Root, puzzle: Puzzle, case: str) -> str:

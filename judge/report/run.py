@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from judge.model import Puzzle, Result, Verdict
 from judge.report.details import colour_of, full_message, show_details, show_field, show_headline
-from judge.report.terminal import Terminal, plural
+from judge.report.terminal import Terminal, plural, some_of
 
 SHOWN_IN_FULL = 3
 NAMED_IN_A_NOTE = 3
@@ -67,9 +67,7 @@ class RunReport:
         )
         for note in dict.fromkeys(note for result in results for note in result.notes):
             names = [result.case for result in results if note in result.notes]
-            listed = ", ".join(names[:NAMED_IN_A_NOTE])
-            if len(names) > NAMED_IN_A_NOTE:
-                listed += f" and {len(names) - NAMED_IN_A_NOTE} more"
+            listed = some_of(names, NAMED_IN_A_NOTE)
             self.terminal.say(("yellow", "  note: "), f"{note} ({listed}); a site may be stricter")
 
 

@@ -43,6 +43,10 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def some_of(names: list[str], most: int) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
+
+
 class Terminal:
     def __init__(self, quiet: bool = False) -> None:
         """A `quiet` one keeps stdout free for JSON; its warnings still go to stderr."""
@@ -81,6 +85,14 @@ class Terminal:
     def clear(self) -> None:
         if self.is_live:
             self._write(sys.stdout, "\x1b[H\x1b[2J")
+
+    def offer_to_clipboard(self, text: str) -> bool:
+        """Send OSC 52, if there is a terminal. It never says whether it obeyed."""
+        if self.is_live:
+            from base64 import b64encode
+
+            self._write(sys.stdout, f"\x1b]52;c;{b64encode(text.encode()).decode()}\a")
+        return self.is_live
 
     def _paint(self, part: str | tuple[str, str]) -> str:
         if isinstance(part, str):

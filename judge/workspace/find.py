@@ -75,6 +75,13 @@ def listing(folder: str) -> list[str]:
     return sorted((name for name in names if not name.startswith(".")), key=natural_order)
 
 
+def module_names(folder: str) -> set[str]:
+    """What a script in this folder could import from it."""
+    names = listing(folder)
+    packages = {name for name in names if os.path.isfile(os.path.join(folder, name, "__init__.py"))}
+    return packages | {name[:-3] for name in names if name.endswith(".py")}
+
+
 def find_cases(folder: str) -> tuple[list[Case], list[str]]:
     """A folder's cases, and the paths of the answers there that no case uses."""
     names = listing(folder)

@@ -41,7 +41,7 @@ def load(root: Root, argument: str, flags: Flags) -> Puzzle:
         python = sys.executable if interpreter is None else _executable(interpreter, "--python")
         command: tuple[str, ...] = (python, os.path.abspath(script))
     else:
-        script, command = None, _split_command(flags["command"])
+        script, command = None, split_command(flags["command"])
     folder = flags.get("cases")
     if folder is None:
         folder = root.folder(name)
@@ -113,7 +113,7 @@ def _only_cases(
     return [(puzzle, cases) for puzzle, cases in kept if cases]
 
 
-def _split_command(command: str) -> tuple[str, ...]:
+def split_command(command: str) -> tuple[str, ...]:
     import shlex
 
     try:

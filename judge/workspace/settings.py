@@ -53,6 +53,16 @@ def read(folder: str) -> dict[str, Any]:
     return stored
 
 
+def as_toml(settings: Mapping[str, str | float]) -> bytes:
+    def written(value: str | float) -> str:
+        if not isinstance(value, str):
+            return repr(value).removesuffix(".0")
+        escaped = (c if c.isprintable() and c not in '"\\' else f"\\U{ord(c):08x}" for c in value)
+        return f'"{"".join(escaped)}"'
+
+    return "".join(f"{key} = {written(value)}\n" for key, value in settings.items()).encode()
+
+
 def resolve(folder: str, flags: Mapping[str, Any]) -> dict[str, Any]:
     given = {key: flags[key] for key in DEFAULTS if flags.get(key) is not None}
     settings = DEFAULTS | read(folder) | given

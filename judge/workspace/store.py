@@ -11,6 +11,8 @@ from judge import casefile
 from judge.model import JudgeError
 from judge.workspace.find import ANSWER_SUFFIXES, find_cases
 
+LONGEST_NAME = 100  # In bytes. File systems allow 255, and a name gains a number and a suffix.
+
 
 class NewFiles:
     """The files and folders that one command has made."""
@@ -44,6 +46,12 @@ def all_or_nothing() -> Iterator[NewFiles]:
             with suppress(OSError):
                 (os.rmdir if os.path.isdir(path) else os.unlink)(path)
         raise
+
+
+def safe_name(text: str) -> str:
+    """A file name that can be seen, typed and given a number."""
+    name = "".join(char if char.isprintable() else "_" for char in text).strip(". -")
+    return name.encode()[: LONGEST_NAME - 10].decode(errors="ignore") or "case"
 
 
 def numbered(prefix: str, first: int = 1) -> Iterator[str]:

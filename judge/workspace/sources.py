@@ -1,0 +1,119 @@
+"""Read the cases in folders, zip files and loose files."""
+
+import os
+import re
+import stat
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from typing import NamedTuple
+
+from judge import casefile
+from judge.model import MB, JudgeError
+from judge.workspace.layouts import Pair, pair_up
+
+MOST_UNPACKED_MB = 512
+MOST_ENTRIES = 20_000
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError)
+ENCRYPTED = 0x1
+
+
+class Source(NamedTuple):
+    pairs: list[Pair]
+    unpaired: list[str]
+    read: Callable[[str], bytes]
+
+
+@contextmanager
+def opened(paths: Sequence[str]) -> Iterator[list[Source]]:
+    with ExitStack() as stack:
+        sources, loose = [], []
+        for path in paths:
+            if not os.path.exists(path):
+                raise JudgeError(f"no such file or folder: {path}")
+            if os.path.isdir(path):
+                sources.append(_folder(path))
+            elif _is_zip(path):
+                with _damage_reported(path):
+                    sources.append(_zip(path, stack.enter_context(zipfile.ZipFile(path))))
+            else:
+                loose.append(path)
+        yield [*sources, _loose(loose)]
+
+
+def _is_litter(path: str) -> bool:
+    return any(re.match(r"\.(?!$)|__MACOSX$", part) for part in path.split("/"))
+
+
+def _loose(paths: list[str]) -> Source:
+    pairs, unpaired = pair_up(paths)  # By name first, since `1.*` puts 1.ans before 1.in.
+    if len(paths) == len(unpaired) == 2 and not paths[1].endswith(".in"):
+        name = os.path.splitext(os.path.basename(paths[0]))[0]
+        pairs, unpaired = [Pair(name, *paths)], []
+    return Source(pairs, unpaired, casefile.read)
+
+
+def _folder(top: str) -> Source:
+    def refuse(error: OSError) -> None:
+        raise error
+
+    paths = []
+    for folder, folders, files in os.walk(top, onerror=refuse):
+        folders[:] = [name for name in folders if not _is_litter(name)]
+        paths += [os.path.join(folder, name) for name in files if not _is_litter(name)]
+    # Reading a named pipe would wait for ever.
+    pairs, unpaired = pair_up(list(filter(os.path.isfile, paths)))
+    return Source(pairs, unpaired + [p for p in paths if not os.path.isfile(p)], casefile.read)
+
+
+def _is_zip(path: str) -> bool:
+    if path.lower().endswith(".zip"):
+        return True
+    return os.path.isfile(path) and next(casefile.chunks(path), b"").startswith(b"PK\3\4")
+
+
+@contextmanager
+def _damage_reported(path: str) -> Iterator[None]:
+    try:
+        yield
+    except ZIP_ERRORS as error:
+        raise JudgeError(f"{path} is damaged or is no zip: {str(error) or 'cut short'}") from None
+
+
+def _zip(path: str, archive: zipfile.ZipFile) -> Source:
+    if problem := _objection(archive.infolist()):
+        raise JudgeError(f"{path} is refused: {problem}")
+    entries = {
+        name: entry
+        for entry in archive.infolist()
+        if not (name := entry.filename.replace("\\", "/")).endswith("/") and not _is_litter(name)
+    }
+    links = {name for name, entry in entries.items() if stat.S_ISLNK(entry.external_attr >> 16)}
+    pairs, unpaired = pair_up([name for name in entries if name not in links])
+    return Source(pairs, unpaired + sorted(links), partial(_unpack, path, archive, entries))
+
+
+def _objection(entries: list[zipfile.ZipInfo]) -> str:
+    if len(entries) > MOST_ENTRIES:
+        return f"it holds more than {MOST_ENTRIES:,} files"
+    if sum(entry.file_size for entry in entries) > MOST_UNPACKED_MB * MB:
+        return f"it unpacks to more than {MOST_UNPACKED_MB} MB"
+    for entry in entries:
+        parts = re.split(r"[/\\]", entry.filename)
+        if ".." in parts or re.fullmatch("([A-Za-z]:)?", parts[0]):
+            return f"it names a path outside itself, {entry.filename}"
+        if entry.flag_bits & ENCRYPTED:
+            return "it needs a password; unpack it, and add the folder"
+        # `zipfile` cannot hold the other methods to the size that an entry claims.
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            return "its compression is not deflate; unpack it, and add the folder"
+    return ""
+
+
+def _unpack(
+    path: str, archive: zipfile.ZipFile, entries: dict[str, zipfile.ZipInfo], name: str
+) -> bytes:
+    with _damage_reported(path), archive.open(entries[name]) as file:
+        return file.read(entries[name].file_size + 1)  # The checksum is tested only at the end.

@@ -1,0 +1,65 @@
+import json
+import signal
+
+from judge.workspace.changes import Changes
+from judge.workspace.find import Root
+from tests.kit import A_PLUS_B, PATIENCE_S, is_running, read_until, wait_for
+
+
+def save_by_renaming(kit, name, content):
+    kit.write("draft", content).replace(kit.root / name)
+
+
+def test_each_kind_of_save_gets_a_verdict(kit):
+    kit.puzzle()
+    process = kit.start("run", "p", "--watch")
+    read_until(process.stdout, "1 passed")
+    kit.write("solutions/p.py", "print(4)")
+    read_until(process.stdout, 'got "4"')
+    save_by_renaming(kit, "solutions/p.py", "def (")
+    read_until(process.stdout, "SyntaxError")
+    (kit.root / "solutions/p.py").unlink()
+    read_until(process.stderr, "solutions/p.py is missing")
+    save_by_renaming(kit, "solutions/p.py", A_PLUS_B)
+    read_until(process.stdout, "1 passed")
+    kit.case("2", "2 2\n", "4\n")
+    read_until(process.stdout, "2 passed")
+    kit.write("testcases/p/puzzle.toml", "time_limt = 1")
+    read_until(process.stderr, "unknown key")
+    process.send_signal(signal.SIGINT)
+    assert b"Traceback" not in process.communicate(timeout=PATIENCE_S)[1]
+    assert process.returncode == 130
+
+
+def test_a_save_ends_the_run_under_way(kit):
+    kit.puzzle("import os, time\nprint(os.getpid(), file=open('pid', 'w'))\ntime.sleep(999)")
+    process = kit.start("run", "--watch", "--json", "--time-limit", 999)
+    wait_for(lambda: kit.files().get("pid"))
+    save_by_renaming(kit, "solutions/p.py", A_PLUS_B)
+    assert json.loads(read_until(process.stdout, "\n"))["cases"][0]["verdict"] == "AC"
+    assert not is_running(int(kit.files()["pid"]))
+
+
+def test_a_command_is_watched_through_the_files_it_names(kit):
+    kit.case("1", "", "3\n")
+    kit.write("p.sh", "echo 4")
+    process = kit.start("run", "p", "--watch", "--command", "sh p.sh")
+    read_until(process.stdout, "1 failed")
+    kit.write("p.sh", "echo 3")
+    read_until(process.stdout, "1 passed")
+
+
+def test_other_files_are_no_change(kit):
+    kit.puzzle()
+    changes = Changes(Root(str(kit.root)), ["p"], None, [])
+    for name in ("solutions/q.py", "testcases/p/.1.in.swp", "testcases/p/notes.txt"):
+        kit.write(name, "")
+    changes.due = 0
+    assert not changes.happened()
+    kit.write("testcases/p/check.py", "")
+    wait_for(changes.happened)
+
+
+def test_a_wrong_command_line_ends_at_once(kit):
+    kit.puzzle(name="monopoly")
+    assert "did you mean 'monopoly'" in kit.error("run", "monopoli", "--watch")

@@ -3,6 +3,7 @@
 import itertools
 import os
 import random
+import resource
 import shlex
 import statistics
 import subprocess
@@ -122,6 +123,35 @@ def shrink(rig: Rig) -> Iterator[Row]:
         yield Row(f"find and shrink a wrong {name}", "slowest of 5 seeds", slowest, "s", 3)
 
 
+def watch(rig: Rig) -> Iterator[Row]:
+    name = sums(rig, 3)
+
+    def watched(saves: int, idle_s: float) -> tuple[list[float], float]:
+        """The delay after each save, and the CPU seconds of the whole command."""
+        words, delays = [*rig.judge(name).words, "--watch", "--json"], []
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        with subprocess.Popen(
+            words, cwd=rig.root, env=rig.environment, stdout=subprocess.PIPE
+        ) as process:
+            verdicts = iter(process.stdout or ())
+            next(verdicts)
+            for _ in range(saves):
+                time.sleep(random.uniform(0.1, 0.3))
+                saved = time.perf_counter()
+                rig.write(f"solutions/{name}.py", A_PLUS_B)
+                next(verdicts)
+                delays.append(time.perf_counter() - saved)
+            time.sleep(idle_s)
+            process.terminate()
+        return delays, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - sum(before[:2])
+
+    delays = watched(20, 0)[0]
+    measured = f"slowest of 20, median {statistics.median(delays) * 1000:.0f} ms"
+    yield Row("--watch: from save to verdict", measured, max(delays), "s", 0.3)
+    idle_cpu_s = watched(0, 20)[1] - watched(0, 0)[1]
+    yield Row("--watch: idle", "over 20 s", idle_cpu_s / 20 * 100, "% of a core", 1)
+
+
 def solutions(rig: Rig) -> Iterator[Row]:
     def solve(name: str, path: Path) -> Command:
         return Command([PYTHON, str(REPO / f"solutions/{name}.py")], stdin=path)
@@ -149,7 +179,7 @@ def solutions(rig: Rig) -> Iterator[Row]:
 
 
 def main() -> int:
-    parts = {part.__name__: part for part in (small, many, large, stress, shrink, solutions)}
+    parts = {part.__name__: part for part in (small, many, large, stress, shrink, watch, solutions)}
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"bench: no part named {unknown.pop()}; the parts are {', '.join(parts)}")
     if hasattr(os, "sched_setaffinity"):

@@ -13,7 +13,7 @@ from judge.report.terminal import Terminal
 COMMANDS = {
     "run": "judge solutions against their cases (the default)",
     "stress": "find a small input that breaks a solution",
-    "check": "find what would fail on a site; --copy puts a passing script on the clipboard",
+    "check": "find what would fail on a site; with --copy, judge and copy",
     "new": "start a puzzle from a template",
     "add": "add cases from files, a folder, a zip or a paste",
     "listen": "take puzzles from the Competitive Companion browser extension",

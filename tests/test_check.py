@@ -129,6 +129,12 @@ def test_findings_are_listed_and_nothing_is_run(kit):
     assert "ran" not in kit.files()
 
 
+def test_a_script_needs_no_root(kit):
+    kit.write("a.py", A_PLUS_B)
+    done = kit.judge("check", "a.py")
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 def test_nothing_to_check(kit):
     kit.case("1", "", "")
     assert "nothing was checked" in kit.error("check")

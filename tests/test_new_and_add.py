@@ -119,6 +119,13 @@ def test_two_files(kit, words):
     assert cases(kit) == {"a.in": b"1 2\n", "a.out": b"3\n"}
 
 
+def test_a_folder_of_inputs_and_one_of_outputs(kit):
+    kit.write("in/a.txt", "1 2\n")
+    kit.write("out/a.txt", "3\n")
+    assert kit.judge("add", "p", "in/", "out").returncode == 0
+    assert cases(kit) == {"a.in": b"1 2\n", "a.out": b"3\n"}
+
+
 def test_a_known_case_is_skipped_and_a_clash_gets_a_free_name(kit):
     kit.puzzle()
     kit.write("testcases/p/2.ans", "stray")

@@ -9,7 +9,7 @@ from judge.commands import options, run
 from judge.model import JudgeError
 from judge.paste.findings import findings
 from judge.report.terminal import Terminal, plural
-from judge.workspace.find import Root, module_names
+from judge.workspace.find import Root, find_root, is_path, module_names
 from judge.workspace.puzzles import find_script
 
 
@@ -26,7 +26,8 @@ def configure(parser: ArgumentParser) -> None:
 def execute(arguments: Namespace, terminal: Terminal) -> int:
     if arguments.copy and len(arguments.puzzles) != 1:
         raise JudgeError("--copy is for one puzzle; name it")
-    root = options.announced_root(arguments, terminal)
+    needs_root = arguments.copy or not arguments.puzzles or not all(map(is_path, arguments.puzzles))
+    root = options.announced_root(arguments, terminal) if needs_root else find_root(arguments.root)
     scripts = [find_script(root, argument) for argument in arguments.puzzles]
     scripts = scripts or [root.script(name) for name in root.solution_names()]
     if not scripts:

@@ -67,7 +67,8 @@ def _set_up(root: Root, arguments: Namespace, terminal: Terminal) -> Setup:
     if not os.path.isfile(generator):
         if root.is_bundled and arguments.cases is None:
             raise JudgeError(f"{puzzle.name} has no gen.py; name its folder with --cases DIR")
-        raise JudgeError(f"{generator} is missing. It prints one random input, like this:", EXAMPLE)
+        purpose = "It prints a random input for brute.py to answer, like this:"
+        raise JudgeError(f"{generator} is missing. {purpose}", EXAMPLE)
     if not (has_brute := os.path.lexists(brute)):
         terminal.warn(f"there is no {brute}, so only crashes and limits are looked for")
     can_fork = arguments.python is None and arguments.command is None

@@ -97,7 +97,8 @@ def _why_unused(answer: str) -> str:
 
 def _no_cases(root: Root, puzzle: Puzzle, flags: Flags) -> str:
     if root.is_bundled and flags.get("cases") is None:
-        return f"{puzzle.name} has no cases: there is no testcases/ here or above; use --cases DIR"
+        advice = "; use --cases DIR" if "cases" in flags else ""
+        return f"{puzzle.name} has no cases: there is no testcases/ here or above{advice}"
     return f"{puzzle.name} has no cases: there is no .in file in {puzzle.folder}"
 
 

@@ -28,44 +28,38 @@ class Source(NamedTuple):
 
 @contextmanager
 def opened(paths: Sequence[str]) -> Iterator[list[Source]]:
+    """A source for each zip, and one for all the rest, so that `in/ out/` pair up."""
     with ExitStack() as stack:
-        sources, loose = [], []
+        sources, files = [], []
         for path in paths:
             if not os.path.exists(path):
                 raise JudgeError(f"no such file or folder: {path}")
             if os.path.isdir(path):
-                sources.append(_folder(path))
+                files += _files_under(path)
             elif _is_zip(path):
                 with _damage_reported(path):
                     sources.append(_zip(path, stack.enter_context(zipfile.ZipFile(path))))
             else:
-                loose.append(path)
-        yield [*sources, _loose(loose)]
+                files.append(path)
+        pairs, unpaired = pair_up(files)  # By name first, since `1.*` puts 1.ans before 1.in.
+        if len(paths) == 2 and {*paths} == {*unpaired} and not paths[1].endswith(".in"):
+            name = os.path.splitext(os.path.basename(paths[0]))[0]
+            pairs, unpaired = [Pair(name, paths[0], paths[1])], []
+        yield [*sources, Source(pairs, unpaired, casefile.read)]
 
 
 def _is_litter(path: str) -> bool:
     return any(re.match(r"\.(?!$)|__MACOSX$", part) for part in path.split("/"))
 
 
-def _loose(paths: list[str]) -> Source:
-    pairs, unpaired = pair_up(paths)  # By name first, since `1.*` puts 1.ans before 1.in.
-    if len(paths) == len(unpaired) == 2 and not paths[1].endswith(".in"):
-        name = os.path.splitext(os.path.basename(paths[0]))[0]
-        pairs, unpaired = [Pair(name, *paths)], []
-    return Source(pairs, unpaired, casefile.read)
-
-
-def _folder(top: str) -> Source:
+def _files_under(top: str) -> Iterator[str]:
     def refuse(error: OSError) -> None:
         raise error
 
-    paths = []
     for folder, folders, files in os.walk(top, onerror=refuse):
         folders[:] = [name for name in folders if not _is_litter(name)]
-        paths += [os.path.join(folder, name) for name in files if not _is_litter(name)]
-    # Reading a named pipe would wait for ever.
-    pairs, unpaired = pair_up(list(filter(os.path.isfile, paths)))
-    return Source(pairs, unpaired + [p for p in paths if not os.path.isfile(p)], casefile.read)
+        paths = (os.path.join(folder, name) for name in files if not _is_litter(name))
+        yield from filter(os.path.isfile, paths)  # Reading a named pipe would wait for ever.
 
 
 def _is_zip(path: str) -> bool:

@@ -17,7 +17,7 @@ from judge.warm import wire
 DROPPED_VARIABLES = b"""PYTHONBREAKPOINT PYTHONDEVMODE PYTHONINSPECT PYTHONOPTIMIZE PYTHONSAFEPATH
 PYTHONTRACEMALLOC PYTHONUNBUFFERED PYTHONWARNINGS"""
 WARM_START = f"""import sys
-startup_modules = set(sys.modules)
+startup_modules = set(sys.modules) - {{"linecache"}}  # Since 3.13, -c imports it.
 sys.path[0] = {os.path.dirname(os.path.dirname(os.path.abspath(judge.__file__)))!a}
 import judge
 del sys.path[0]
@@ -141,10 +141,8 @@ class Starter:
             file_actions=[(os.POSIX_SPAWN_DUP2, self.stderr, 2), *streams],
             setpgroup=0,
             setsigmask=(),
-            setsigdef=(
-                signal.SIGPIPE,
-                signal.SIGXFSZ,
-            ),  # Python ignores them, and that is inherited.
+            # Python ignores these two, and a child would inherit that.
+            setsigdef=(signal.SIGPIPE, signal.SIGXFSZ),
         )
 
 

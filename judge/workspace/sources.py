@@ -30,7 +30,8 @@ class Source(NamedTuple):
 def opened(paths: Sequence[str]) -> Iterator[list[Source]]:
     """A source for each zip, and one for all the rest, so that `in/ out/` pair up."""
     with ExitStack() as stack:
-        sources, files = [], []
+        sources = []
+        files: list[str] = []
         for path in paths:
             if not os.path.exists(path):
                 raise JudgeError(f"no such file or folder: {path}")

@@ -26,6 +26,9 @@ def test_each_kind_of_save_gets_a_verdict(kit):
     read_until(process.stdout, "2 passed")
     kit.write("testcases/p/puzzle.toml", "time_limt = 1")
     read_until(process.stderr, "unknown key")
+    (kit.root / "link").symlink_to("nowhere")
+    (kit.root / "link").replace(kit.root / "testcases/p/puzzle.toml")
+    read_until(process.stderr, "cannot read")
     process.send_signal(signal.SIGINT)
     assert b"Traceback" not in process.communicate(timeout=PATIENCE_S)[1]
     assert process.returncode == 130

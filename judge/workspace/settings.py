@@ -44,6 +44,8 @@ def read(folder: str) -> dict[str, Any]:
         stored = tomllib.loads(b"".join(casefile.clean_chunks(path)).decode())
     except ValueError as error:
         raise JudgeError(f"{path}: {error}") from None
+    except OSError as error:
+        raise JudgeError(f"cannot read {path}: {error.strerror}") from None
     for key, value in stored.items():
         if key not in DEFAULTS:
             advice = suggestion(key, DEFAULTS) or f"; the keys are {', '.join(DEFAULTS)}"

@@ -79,6 +79,12 @@ def test_a_title_never_shadows_a_module_and_a_url_stays_text(kit, listener):
     assert tomllib.loads(kit.files()["testcases/queue-2/puzzle.toml"].decode()) == {"url": url}
 
 
+def test_a_title_that_the_locale_cannot_spell(kit):
+    kit.env |= {"LC_ALL": "C", "PYTHONUTF8": "0"}
+    assert Listener(kit).post(name="C. 数列") == 200
+    assert len(list(kit.root.glob("solutions/c*.py"))) == 1
+
+
 def test_receiving_again_changes_nothing(kit, listener):
     listener.post()
     kit.write("solutions/b-add-up.py", "mine")

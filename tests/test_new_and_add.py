@@ -189,7 +189,7 @@ def test_odd_names_in_a_zip_are_tamed(kit):
     odd, long = "\x1b[31m", "x" * 300
     kit.write("t.zip", zipped({f"{n}.{e}": n for n in (odd, long) for e in ("in", "out")}))
     assert kit.judge("add", "p", "t.zip").returncode == 0
-    assert {name[:-3] for name in cases(kit) if name.endswith(".in")} == {"_[31m", "x" * 90}
+    assert {name[:-3] for name in cases(kit) if name.endswith(".in")} == {"[31m", "x" * 90}
 
 
 def test_paste(kit):

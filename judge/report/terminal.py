@@ -44,7 +44,7 @@ def plural(count: int, noun: str) -> str:
 
 
 def some_of(names: list[str], most: int) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if names[most:] else "")
 
 
 class Terminal:

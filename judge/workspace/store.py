@@ -3,6 +3,7 @@
 import hashlib
 import itertools
 import os
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
@@ -50,7 +51,9 @@ def all_or_nothing() -> Iterator[NewFiles]:
 
 def safe_name(text: str) -> str:
     """A file name that can be seen, typed and given a number."""
-    name = "".join(char if char.isprintable() else "_" for char in text).strip(". -")
+    encoding = sys.getfilesystemencoding()  # An old locale cannot spell every letter.
+    name = "".join(c if c.isprintable() and c.encode(encoding, "ignore") else "_" for c in text)
+    name = name.strip(". -_")
     return name.encode()[: LONGEST_NAME - 10].decode(errors="ignore") or "case"
 
 

@@ -34,6 +34,14 @@ def test_each_kind_of_save_gets_a_verdict(kit):
     assert process.returncode == 130
 
 
+def test_it_waits_for_the_first_case(kit):
+    kit.judge("new", "p")
+    process = kit.start("run", "p", "--watch")
+    read_until(process.stderr, "p has no cases")
+    kit.case("1", "1 2\n", "3\n")
+    read_until(process.stdout, "1 failed")
+
+
 def test_a_save_ends_the_run_under_way(kit):
     kit.puzzle("import os, time\nprint(os.getpid(), file=open('pid', 'w'))\ntime.sleep(999)")
     process = kit.start("run", "--watch", "--json", "--time-limit", 999)

@@ -14,7 +14,7 @@ from judge.process.pool import Pool, usable_cores
 from judge.report.run import RunReport
 from judge.report.terminal import Terminal
 from judge.workspace.find import Root
-from judge.workspace.puzzles import plan, split_command
+from judge.workspace.puzzles import load, plan, split_command
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -43,7 +43,8 @@ def _watch(root: Root, arguments: Namespace, terminal: Terminal) -> NoReturn:
         if changes.happened():
             raise StaleError
 
-    plan(root, arguments.puzzles, vars(arguments))  # A wrong command line ends here, as usual.
+    for argument in arguments.puzzles:  # A wrong name ends here. Missing cases may yet come.
+        load(root, argument, vars(arguments))
     # With --command, the program is among its words.
     words = () if arguments.command is None else split_command(arguments.command)
     changes = Changes(root, arguments.puzzles, arguments.cases, words)

@@ -50,6 +50,7 @@ def test_the_three_solutions_agree_with_their_brute_force(kit, puzzle):
         ("monopoly", "the third double is moved", 47),
         ("duckboot", "each round starts at the first name", 6),
         ("adventure", "money comes back", 3),
+        ("adventure", "the map has a wall", 2),
         ("adventure", "a goblin king is a goblin", 3),
     ],
 )

@@ -5,7 +5,9 @@ import random
 ENEMIES = ["goblin"] * 5 + ["slime", "hobgoblin", "goblin king"]
 AMOUNTS = [1, 49, 50, 51, 99, 100]
 
-print("".join(random.choice("RLUD") for _ in range(random.randint(1, 30))))
+# Now and then the walk is straight, so that it leaves the map.
+letters = "RLUD" if random.randrange(8) < 7 else random.choice("RLUD")
+print("".join(random.choice(letters) for _ in range(random.randint(1, 100))))
 entries = random.randint(0, 20)
 print(entries)
 for _ in range(entries):

@@ -78,7 +78,10 @@ def _is_stored(folder: str, offer: Offer) -> bool:
     url = offer.settings.get("url", "")
     if settings.read(folder).get("url", "") != url:
         return False
-    return bool(url) or all(store.CaseFolder(folder).find(*case) for case in offer.cases)
+    if url:
+        return True
+    stored = store.CaseFolder(folder)
+    return all(stored.find(*case) for case in offer.cases)
 
 
 def _is_free(root: Root, name: str) -> bool:

@@ -43,6 +43,13 @@ def read(path: str) -> bytes:
     return b"".join(chunks(path))
 
 
+def vacated(scratch_path: str) -> str:
+    """The path, with any old file gone. Truncating it would make ext4 write the new one to disk."""
+    with suppress(FileNotFoundError):
+        os.unlink(scratch_path)
+    return scratch_path
+
+
 def clean(path: str, spare_path: str) -> str:
     """The path of a case file as UTF-8 with LF: its own if it is so already, else `spare_path`."""
     try:
@@ -52,9 +59,7 @@ def clean(path: str, spare_path: str) -> str:
             return path
     except OSError as error:
         raise JudgeError(f"cannot read {path}: {error.strerror}") from None
-    with suppress(FileNotFoundError):
-        os.unlink(spare_path)
-    with open(spare_path, "xb") as spare:
+    with open(vacated(spare_path), "xb") as spare:
         spare.writelines(clean_chunks(path))
     return spare_path
 

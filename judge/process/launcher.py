@@ -10,6 +10,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NoReturn
 
+from judge import casefile
 from judge.model import Execution, Limits, Program
 from judge.process import family
 from judge.process.start import Order, Starter
@@ -43,9 +44,6 @@ def serve(requests: int, replies: int, lifeline: int) -> NoReturn:
 
 
 def _run(starter: Starter, order: Order, lifeline: int) -> Execution:
-    # Truncating the old file instead would make ext4 write the new one to disk on close.
-    with suppress(FileNotFoundError):
-        os.unlink(order.output_path)
-    with open(order.output_path, "xb", buffering=0) as output:
+    with open(casefile.vacated(order.output_path), "xb", buffering=0) as output:
         running = starter.start(order)
         return Watch(running, output.fileno(), order.limits).until_done(lifeline)

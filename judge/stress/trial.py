@@ -5,7 +5,6 @@ import os
 import sys
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from judge import casefile
@@ -44,18 +43,14 @@ class Setup(NamedTuple):
 
     def record(self, worker: Worker, seed: int, planned: Sequence[Draw] | None = None) -> Sample:
         """Generate with a record of the draws: the seed's own, or the planned ones."""
-        path = worker.scratch("draws")
-        with suppress(FileNotFoundError):
-            os.unlink(path)
+        path = casefile.vacated(worker.scratch("draws"))
         values = None if planned is None else [(draw.site, draw.value) for draw in planned]
         text = self.generate(worker, seed, (path, values))
         draws = marshal.loads(casefile.read(path)) if os.path.exists(path) else []
         return Sample(text, [*map(Draw._make, draws)])
 
     def judge(self, worker: Worker, seed: int, text: bytes, fresh: bool = False) -> Trial:
-        path, answer = worker.scratch("given"), None
-        with suppress(FileNotFoundError):
-            os.unlink(path)
+        path, answer = casefile.vacated(worker.scratch("given")), None
         with open(path, "xb") as file:
             file.write(text)
         started = time.monotonic()

@@ -1,6 +1,7 @@
 """Read case files and outputs a chunk at a time, so that their size costs no memory."""
 
 import codecs
+import io
 import os
 import stat
 from collections.abc import Iterable, Iterator
@@ -11,6 +12,7 @@ from judge.model import JudgeError, Preview
 CHUNK = 64 * 1024
 PREVIEW_LINES = 30
 PREVIEW_WIDTH = 400
+CTRL_Z = "\x1a"  # DOS tools end a file with it.
 MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # It starts with UTF-16's mark, so it goes first.
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -26,7 +28,25 @@ def chunks(path: str) -> Iterator[bytes]:
             yield chunk
 
 
-def unix_newlines(stream: Iterable[bytes]) -> Iterator[bytes]:
+def read(path: str) -> bytes:
+    return b"".join(chunks(path))
+
+
+def vacated(scratch_path: str) -> str:
+    """The path, with any old file gone. Truncating it would make ext4 write the new one to disk."""
+    with suppress(FileNotFoundError):
+        os.unlink(scratch_path)
+    return scratch_path
+
+
+def write(scratch_path: str, pieces: Iterable[bytes]) -> str:
+    with open(vacated(scratch_path), "xb") as file:
+        file.writelines(pieces)
+    return scratch_path
+
+
+def without_crlf(stream: Iterable[bytes]) -> Iterator[bytes]:
+    """For a program's output, where a CR on its own is part of what was printed."""
     held = b""
     for chunk in stream:
         chunk = held + chunk
@@ -39,65 +59,77 @@ def as_text(data: bytes) -> str:
     return data.decode("utf-8", "surrogateescape")
 
 
-def read(path: str) -> bytes:
-    return b"".join(chunks(path))
-
-
-def vacated(scratch_path: str) -> str:
-    """The path, with any old file gone. Truncating it would make ext4 write the new one to disk."""
-    with suppress(FileNotFoundError):
-        os.unlink(scratch_path)
-    return scratch_path
-
-
 def clean(path: str, spare_path: str) -> str:
     """The path of a case file as UTF-8 with LF: its own if it is so already, else `spare_path`."""
+    with _opened(path) as file:
+        if all(map(_is_plain, iter(lambda: file.read(CHUNK), b""))):
+            return path
+        file.seek(0)
+        return write(spare_path, _cleaned(file, path))
+
+
+def clean_bytes(data: bytes, name: str) -> bytes:
+    return data if _is_plain(data) else b"".join(_cleaned(io.BytesIO(data), name))
+
+
+def read_text(path: str) -> str:
+    """A file that the user wrote, however it was saved."""
+    with _opened(path) as file:
+        return b"".join(_cleaned(file, path)).decode()
+
+
+def _opened(path: str) -> io.BufferedReader:
     try:
         if not stat.S_ISREG(os.stat(path).st_mode):
             raise JudgeError(f"cannot read {path}: it is not an ordinary file")
-        if all(c.isascii() and b"\r" not in c and b"\0" not in c for c in chunks(path)):
-            return path
+        return open(path, "rb")
     except OSError as error:
-        raise JudgeError(f"cannot read {path}: {error.strerror}") from None
-    with open(vacated(spare_path), "xb") as spare:
-        spare.writelines(clean_chunks(path))
-    return spare_path
+        raise JudgeError(f"cannot read {path}: {explain(error)}") from None
 
 
-def clean_chunks(path: str) -> Iterator[bytes]:
-    return unix_newlines(_utf8_chunks(path))
+def explain(error: OSError) -> str:
+    """The cause of a failed file operation. Windows refuses a file that is open elsewhere."""
+    may_be_held = isinstance(error, PermissionError)
+    advice = "; if another program has it open, close it there" if may_be_held else ""
+    return f"{error.strerror or error}{advice}"
 
 
-def _utf8_chunks(path: str) -> Iterator[bytes]:
+def _is_plain(data: bytes) -> bool:
+    return data.isascii() and b"\r" not in data and b"\0" not in data and b"\x1a" not in data
+
+
+def _cleaned(file: io.BufferedReader | io.BytesIO, name: str) -> Iterator[bytes]:
+    head = file.read(4)
+    file.seek(0)
+    encoding = next((encoding for mark, encoding in MARKS if head.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and b"\0" in head[:2] and b"\0" in head[2:] and any(head):
+        raise JudgeError(f"{name}: looks like UTF-16 with no byte-order mark; save it as UTF-8")
     line = 1
-    with open(path, encoding=_encoding(path), errors="surrogateescape", newline="") as file:
-        try:
-            while text := file.read(CHUNK):
-                yield text.encode()
-                line += text.count("\n")
-        except UnicodeEncodeError as error:
-            line += error.object.count("\n", 0, error.start)
-            raise JudgeError(f"{path}, line {line}: not UTF-8; save the file as UTF-8") from None
-        except UnicodeError:
-            raise JudgeError(f"{path}: damaged {file.encoding}; save it as UTF-8") from None
+    try:
+        with io.TextIOWrapper(file, encoding, "surrogateescape") as reader:
+            text = reader.read(CHUNK)
+            while text:
+                following = reader.read(CHUNK)
+                yield (text if following else text.removesuffix(CTRL_Z)).encode()
+                line, text = line + text.count("\n"), following
+    except UnicodeEncodeError as error:
+        line += error.object.count("\n", 0, error.start)
+        raise JudgeError(f"{name}, line {line}: not UTF-8; save the file as UTF-8") from None
+    except UnicodeError:
+        raise JudgeError(f"{name}: damaged {encoding}; save it as UTF-8") from None
 
 
-def _encoding(path: str) -> str:
-    with open(path, "rb") as file:
-        head = file.read(4)
-    for mark, encoding in MARKS:
-        if head.startswith(mark):
-            return encoding
-    if [byte == 0 for byte in head] in ([False, True] * 2, [True, False] * 2):
-        raise JudgeError(f"{path}: looks like UTF-16 with no byte-order mark; save it as UTF-8")
-    return "utf-8"
-
-
-def preview(path: str) -> Preview:
+def preview(path: str, whole: bool = False) -> Preview:
+    if whole:
+        lines = split_lines(read(path))
+        return Preview(lines, len(lines))
     head, newlines, last = b"", 0, b"\n"
     for chunk in chunks(path):
         head, newlines, last = head or chunk, newlines + chunk.count(b"\n"), chunk
-    lines = head.replace(b"\r\n", b"\n").removesuffix(b"\n").split(b"\n", PREVIEW_LINES)
-    line_count = newlines + (not last.endswith(b"\n"))
-    shown = lines[: min(PREVIEW_LINES, line_count)]
-    return Preview(tuple(as_text(line[:PREVIEW_WIDTH]) for line in shown), line_count)
+    shown = tuple(line[:PREVIEW_WIDTH] for line in split_lines(head)[:PREVIEW_LINES])
+    return Preview(shown, newlines + (not last.endswith(b"\n")))
+
+
+def split_lines(data: bytes) -> tuple[str, ...]:
+    text = as_text(data).replace("\r\n", "\n")
+    return tuple(text.removesuffix("\n").split("\n")) if text else ()

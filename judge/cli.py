@@ -1,58 +1,72 @@
 """Arguments in, exit code out."""
 
-import argparse
+import errno
+import gc
 import os
-import signal
 import sys
-from functools import partial
-from typing import NoReturn
 
-from judge.model import JudgeError
+from judge import casefile
+from judge.commands.arguments import parse
+from judge.model import JudgeError, UnknownNameError, suggestion
+from judge.process import system
 from judge.report.terminal import Terminal
 
 COMMANDS = {
+    "live": "one pane for a contest: take puzzles, judge each save, copy a pass",
     "run": "judge solutions against their cases (the default)",
     "stress": "find a small input that breaks a solution",
+    "big": "run a solution on the largest legal inputs",
     "check": "find what would fail on a site; with --copy, judge and copy",
+    "shape": "print the layout and rules of a puzzle's input, to be edited",
+    "gen": "print an input that stress or big tries",
     "new": "start a puzzle from a template",
-    "add": "add cases from files, a folder, a zip or a paste",
+    "add": "add cases from files, a folder, a zip, a package or a paste",
     "listen": "take puzzles from the Competitive Companion browser extension",
 }
 CANNOT_JUDGE = 2
+SIGHUP, SIGINT, SIGPIPE = 1, 2, 13  # Each gives the exit code 128 more than itself, on any system.
 EXIT_CODES = "exit codes: 0 all is well, 1 a solution failed, 2 could not judge, 130 Ctrl-C"
 
 
-class Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise JudgeError(f"{message} (see {self.prog} --help)")
+def main() -> None:
+    gc.set_threshold(20_000)  # The judge makes few cycles, and start-up would collect in vain.
+    _open_missing_streams()
+    # All is flushed as it is written. Python's own tidying up would add a twentieth to a small run.
+    os._exit(_exit_code(sys.argv[1:]))
 
 
-def main(argv: list[str] | None = None) -> int:
-    if sys.platform == "win32":
-        print("judge: runs on Linux, macOS and WSL; on Windows, use WSL", file=sys.stderr)
-        return CANNOT_JUDGE
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # Obey nohup.
-            signal.signal(number, _interrupt)
-    signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # Were it ignored, no child could be waited for.
+def _exit_code(argv: list[str]) -> int:
+    system.catch_signals(_interrupt)
     terminal = Terminal()
     try:
         try:
-            return _dispatch(sys.argv[1:] if argv is None else argv, terminal)
+            return _dispatch(argv, terminal)
         except JudgeError as error:
-            terminal.warn(*error.args)
-        except BrokenPipeError:
-            raise
+            terminal.warn(str(error), error.details)
         except OSError as error:
-            terminal.warn(": ".join(map(str, filter(None, (error.filename, error.strerror)))))
+            if _is_hang_up(error):
+                raise
+            terminal.warn(": ".join(filter(None, (error.filename, casefile.explain(error)))))
+        except KeyboardInterrupt as interrupt:
+            terminal.end_progress()
+            return 128 + int(interrupt.args[0] if interrupt.args else SIGINT)
         return CANNOT_JUDGE
-    except KeyboardInterrupt as interrupt:
-        terminal.end_progress()
-        return 128 + int(interrupt.args[0] if interrupt.args else signal.SIGINT)
-    except BrokenPipeError:
-        for fd in (1, 2):  # Python would complain when it flushes them at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), fd)
-        return 128 + signal.SIGPIPE
+    except (OSError, KeyboardInterrupt) as error:  # There is nowhere left to say anything.
+        if isinstance(error, KeyboardInterrupt):
+            return 128 + int(error.args[0] if error.args else SIGINT)
+        return 128 + (SIGHUP if error.errno == errno.EIO else SIGPIPE)
+
+
+def _open_missing_streams() -> None:
+    """The first file or pipe that we open would otherwise take a closed stream's descriptor."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+
+
+def _is_hang_up(error: OSError) -> bool:
+    """A closed pipe is EINVAL on Windows, and a closed terminal is EIO."""
+    return error.filename is None and error.errno in (errno.EPIPE, errno.EINVAL, errno.EIO)
 
 
 def _interrupt(number: int, _frame: object) -> None:
@@ -67,26 +81,15 @@ def _dispatch(argv: list[str], terminal: Terminal) -> int:
         return _execute(argv[0], argv[1:], terminal)
     try:
         return _execute("run", argv, terminal)
-    except JudgeError as error:
-        if argv and str(error).startswith((f"no puzzle named '{argv[0]}'", "unrecognized")):
-            from judge.workspace.settings import suggestion
-
-            if "did you mean" not in str(error) and (advice := suggestion(argv[0], COMMANDS)):
-                raise JudgeError(f"no command or puzzle named '{argv[0]}'{advice}") from None
+    except UnknownNameError:
+        if argv and not argv[0].startswith("-") and (advice := suggestion(argv[0], COMMANDS)):
+            raise JudgeError(f"no command or puzzle named '{argv[0]}'{advice}") from None
         raise
 
 
-def _execute(name: str, rest: list[str], terminal: Terminal) -> int:
+def _execute(name: str, words: list[str], terminal: Terminal) -> int:
     command = __import__(f"judge.commands.{name}", fromlist=["execute"])
-    parser = Parser(
-        prog=f"judge {name}",
-        description=command.__doc__,
-        allow_abbrev=False,  # An abbreviation that works today would break with the next flag.
-        # Without a width, argparse imports shutil to ask for one.
-        formatter_class=partial(argparse.HelpFormatter, width=80),
-    )
-    command.configure(parser)
-    arguments = parser.parse_args(rest) if "--" in rest else parser.parse_intermixed_args(rest)
+    arguments = parse(f"judge {name}", command.__doc__ or "", command.ARGUMENTS, words)
     if getattr(arguments, "json", False):
         terminal = Terminal(quiet=True)
     return int(command.execute(arguments, terminal))

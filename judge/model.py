@@ -1,85 +1,73 @@
-"""The values that the rest of the judge passes around.
+"""The values that the rest of the judge passes around."""
 
-They are named tuples, and paths are strings, because `dataclasses` and `pathlib` are slow to
-import next to a small case.
-"""
+from __future__ import annotations
 
-from enum import StrEnum
-from typing import NamedTuple
+from collections.abc import Iterable
+
+from judge.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal
+
+    Verdict = Literal["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "RAN", "JE"]
 
 MB = 1024 * 1024
-COMPARE_MODES = ("lines", "exact", "tokens")
+FAILURES: tuple[Verdict, ...] = ("WA", "TLE", "MLE", "OLE", "RE", "CE")
+VERDICTS: tuple[Verdict, ...] = ("AC", *FAILURES, "RAN", "JE")
 
 
 class JudgeError(Exception):
     """The judge cannot do what was asked. The message names the cause and the place.
 
-    A second argument is an example, shown below the message.
+    The details, such as an example or a compiler's own words, are shown below it.
     """
 
-
-class Verdict(StrEnum):
-    AC = "AC"
-    WA = "WA"
-    TLE = "TLE"
-    MLE = "MLE"
-    OLE = "OLE"
-    RE = "RE"
-    RAN = "RAN"
-    JE = "JE"
-
-    @property
-    def is_failure(self) -> bool:
-        return self not in (Verdict.AC, Verdict.RAN, Verdict.JE)
+    def __init__(self, message: str, details: str = "") -> None:
+        super().__init__(message)
+        self.details = details
 
 
-class Limits(NamedTuple):
+class UnknownNameError(JudgeError):
+    """A word on the command line is no puzzle or flag, and may be a misspelt command."""
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """The end of an error message: the known name nearest to a misspelt one, if any is near."""
+    import difflib
+
+    by_lower_case = {candidate.lower(): candidate for candidate in known}
+    nearest = difflib.get_close_matches(name.lower(), by_lower_case, n=1)
+    return f"; did you mean '{by_lower_case[nearest[0]]}'?" if nearest else ""
+
+
+class Limits(Record):
     time_s: float  # CPU time.
     wait_s: float  # Clock time, less the time spent queueing for a core.
     memory_mb: float
+    stack_mb: float = 8
     output_bytes: int = 64 * MB
 
-    def for_helpers(self) -> "Limits":
+    def for_helpers(self) -> Limits:
         """Roomier limits for a checker, generator or brute force, which need not be efficient."""
         seconds = max(5.0, self.wait_s)
-        return Limits(seconds, seconds, max(1024.0, self.memory_mb))
+        return Limits(seconds, seconds, max(1024.0, self.memory_mb), max(1024.0, self.stack_mb))
 
 
-class Case(NamedTuple):
+class Comparison(Record):
+    mode: str = "lines"  # Or "exact", "tokens", or "tokens by line".
+    tolerance: float | None = None
+    ignores_case: bool = False
+    caseless_words: tuple[bytes, ...] = ()  # Tokens that match in any case, even so.
+
+
+class Case(Record):
     name: str
     input_path: str
     answer_path: str | None
 
 
-class Program(NamedTuple):
-    """Something to run. A `warm` one is a Python script, forked from a waiting interpreter."""
-
-    command: tuple[str, ...]
-    warm: bool = False
-    role: str = "plain"  # Or "checker" or "generator"; see warm/script.py.
-    hash_seed: int | None = None
-
-
-class Puzzle(NamedTuple):
-    name: str
-    folder: str
-    script: str | None  # None when --command stands in for it.
-    program: Program
-    limits: Limits
-    compare: str
-    tolerance: float | None
-    checker: str | None
-
-
-class Execution(NamedTuple):
-    status: int  # The exit code, or minus the number of the signal.
-    exceeded: str  # "time", "wait", "memory", "output", or "" for none.
-    time_s: float
-    memory_mb: float
-    stderr: str  # Only its end.
-
-
-class Spot(NamedTuple):
+class Spot(Record):
     """A place in a file, with a little of the text around it."""
 
     line: int
@@ -90,28 +78,34 @@ class Spot(NamedTuple):
     past_end: bool
 
 
-class Difference(NamedTuple):
+class Difference(Record):
     expected: Spot
     got: Spot
 
 
-class Preview(NamedTuple):
-    """The first lines of a file."""
+class Preview(Record):
+    """Some lines of a text: the first of a file, or the last of a stream."""
 
     lines: tuple[str, ...] = ()
     line_count: int = 0
 
 
-class Result(NamedTuple):
+class Result(Record):
     case: str
     verdict: Verdict
     time_s: float = 0.0
     memory_mb: float = 0.0
     message: str = ""
     hint: str = ""  # The likely cause of a failure.
-    notes: tuple[str, ...] = ()  # Why a stricter site could fail this pass.
+    notes: tuple[str, ...] = ()  # Why a stricter site could reject what is accepted here.
     difference: Difference | None = None
-    input: Preview = Preview()
-    output: Preview = Preview()
-    answer: Preview = Preview()
-    stderr: str = ""
+    input: Preview | None = None
+    output: Preview | None = None
+    answer: Preview | None = None
+    stderr: Preview = Preview()
+    dialogue: Preview | None = None
+    is_about_program: bool = False  # Every case would end this way, as with a syntax error.
+
+    @property
+    def is_failure(self) -> bool:
+        return self.verdict in FAILURES

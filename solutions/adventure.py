@@ -15,6 +15,23 @@ GOBLIN = "goblin"
 GOBLIN_TOLL = 50
 
 
+def solve(path: str, entries: dict[tuple[int, int], int | str]) -> str:
+    world = dict(entries)
+    row, column, gold = 0, 0, STARTING_GOLD
+    for letter in path:
+        down, right = STEPS[letter]
+        row, column = row + down, column + right
+        found = world.get((row, column), 0)
+        if isinstance(found, int):
+            gold += found
+            world[row, column] = 0
+        elif found == GOBLIN and gold >= GOBLIN_TOLL:
+            gold -= GOBLIN_TOLL
+        else:
+            return f"{row} {column} {gold}G {found}"
+    return f"GameClear {row} {column} {gold}G"
+
+
 class Input:
     """The non-blank lines of stdin, read only when they are asked for."""
 
@@ -59,23 +76,6 @@ def parse(source: Input) -> tuple[str, dict[tuple[int, int], int | str]]:
     count = source.line("the number of entries")
     require(count.isdecimal(), "the number of entries (0 or more)", count)
     return path, dict(parse_entry(source.line("an entry")) for _ in range(int(count)))
-
-
-def solve(path: str, entries: dict[tuple[int, int], int | str]) -> str:
-    world = dict(entries)
-    row, column, gold = 0, 0, STARTING_GOLD
-    for letter in path:
-        down, right = STEPS[letter]
-        row, column = row + down, column + right
-        found = world.get((row, column), 0)
-        if isinstance(found, int):
-            gold += found
-            world[row, column] = 0
-        elif found == GOBLIN and gold >= GOBLIN_TOLL:
-            gold -= GOBLIN_TOLL
-        else:
-            return f"{row} {column} {gold}G {found}"
-    return f"GameClear {row} {column} {gold}G"
 
 
 def main() -> None:

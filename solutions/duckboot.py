@@ -13,6 +13,24 @@ import unicodedata
 NOBODY_LEFT = "Jimmy has friends no more."
 
 
+def solve(friends: list[str], rounds: int, ducks: int) -> list[str]:
+    circle = list(friends)
+    place = 0
+    for _ in range(min(rounds, len(circle))):
+        place = (place + ducks) % len(circle)
+        del circle[place]  # The next friend slides into this place, and starts the next round.
+    return sorted(circle, key=alphabetical)
+
+
+def alphabetical(name: str) -> tuple[str, str]:
+    """A sort key that files an accented letter with its plain one."""
+    letters = name.casefold()
+    if not letters.isascii():
+        decomposed = unicodedata.normalize("NFD", letters)
+        letters = "".join(char for char in decomposed if not unicodedata.combining(char))
+    return letters, name
+
+
 class Input:
     """The non-blank lines of stdin, read only when they are asked for."""
 
@@ -49,24 +67,6 @@ def parse(source: Input) -> list[tuple[list[str], int, int]]:
         rounds, ducks = source.counts("the numbers of rounds and ducks", 2)
         games.append((friends, rounds, ducks))
     return games
-
-
-def alphabetical(name: str) -> tuple[str, str]:
-    """A sort key that files an accented letter with its plain one."""
-    letters = name.casefold()
-    if not letters.isascii():
-        decomposed = unicodedata.normalize("NFD", letters)
-        letters = "".join(char for char in decomposed if not unicodedata.combining(char))
-    return letters, name
-
-
-def solve(friends: list[str], rounds: int, ducks: int) -> list[str]:
-    circle = list(friends)
-    place = 0
-    for _ in range(min(rounds, len(circle))):
-        place = (place + ducks) % len(circle)
-        del circle[place]  # The next friend slides into this place, and starts the next round.
-    return sorted(circle, key=alphabetical)
 
 
 def main() -> None:

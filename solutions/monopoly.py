@@ -1,7 +1,7 @@
 """Simplified Monopoly Turns Prediction: replay the dice and say where each player ends up.
 
 Source: CodinGame.
-Idea: each roll is one throw by the current player, and tells whether the turn goes on.
+Idea: play turn by turn. A free player and a jailed one each have their own kind of turn.
 Complexity: O(players + rolls) time and memory.
 """
 
@@ -14,6 +14,54 @@ JAIL = 10
 GO_TO_JAIL = 30
 DOUBLES_TO_JAIL = 3
 THROWS_PER_STAY = 3
+
+
+class Player:
+    def __init__(self, square: int) -> None:
+        self.square = square
+        self.throws_to_freedom = 0  # Above zero only in jail.
+
+    def go_to_jail(self) -> None:
+        self.square, self.throws_to_freedom = JAIL, THROWS_PER_STAY
+
+    def advance(self, steps: int) -> None:
+        self.square = (self.square + steps) % SQUARES
+        if self.square == GO_TO_JAIL:
+            self.go_to_jail()
+
+
+def free_turn(player: Player, rolls: list[tuple[int, int]]) -> None:
+    doubles = 0
+    while rolls:
+        first, second = rolls.pop()
+        doubles += first == second
+        if doubles == DOUBLES_TO_JAIL:
+            player.go_to_jail()
+        else:
+            player.advance(first + second)
+        if first != second or player.throws_to_freedom:
+            return
+
+
+def jailed_turn(player: Player, rolls: list[tuple[int, int]]) -> None:
+    first, second = rolls.pop()
+    player.throws_to_freedom = 0 if first == second else player.throws_to_freedom - 1
+    if not player.throws_to_freedom:
+        player.advance(first + second)
+
+
+def solve(starts: list[int], rolls: list[tuple[int, int]]) -> list[int]:
+    players = [Player(square) for square in starts]
+    rolls = rolls[::-1]  # Each throw takes the next roll from the end.
+    turn = 0
+    while rolls:
+        player = players[turn % len(players)]
+        if player.throws_to_freedom:
+            jailed_turn(player, rolls)
+        else:
+            free_turn(player, rolls)
+        turn += 1
+    return [player.square for player in players]
 
 
 class Input:
@@ -56,28 +104,6 @@ def parse(source: Input) -> tuple[list[str], list[int], list[tuple[int, int]]]:
         die = "a die from 1 to 6"
         rolls.append((number(first, die, 1, 6), number(second, die, 1, 6)))
     return names, starts, rolls  # The square names that follow are never needed.
-
-
-def solve(starts: list[int], rolls: list[tuple[int, int]]) -> list[int]:
-    squares = list(starts)
-    throws_left = [0] * len(starts)  # Above zero only while the player is in jail.
-    player = doubles = 0
-    for first, second in rolls:
-        is_double = first == second
-        in_jail = throws_left[player] > 0
-        throws_again = is_double and not in_jail
-        doubles += throws_again
-        target = (squares[player] + first + second) % SQUARES
-        if throws_left[player] > 1 and not is_double:
-            throws_left[player] -= 1
-        elif doubles == DOUBLES_TO_JAIL or target == GO_TO_JAIL:
-            squares[player], throws_left[player] = JAIL, THROWS_PER_STAY
-            throws_again = False
-        else:
-            squares[player], throws_left[player] = target, 0
-        if not throws_again:
-            player, doubles = (player + 1) % len(starts), 0
-    return squares
 
 
 def main() -> None:

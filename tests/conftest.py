@@ -1,6 +1,6 @@
 import pytest
 
-from tests.kit import Kit
+from tests.kit import IS_WINDOWS, Kit
 
 
 @pytest.fixture
@@ -11,4 +11,5 @@ def kit(tmp_path):
     for process in kit.started:
         process.terminate()
         process.communicate(timeout=30)
-    assert list(kit.scratch.iterdir()) == []
+    if not (IS_WINDOWS and kit.started):  # There, ending a process gives it no time to tidy up.
+        assert list(kit.scratch.iterdir()) == []

@@ -2,20 +2,32 @@
 
 import json
 import os
-import pty
+import re
 import select
 import shutil
+import signal
 import subprocess
 import sys
+import threading
 import time
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
+
 REPO = Path(__file__).resolve().parent.parent
 PUZZLES = ["adventure", "duckboot", "monopoly"]
 JUDGE = [sys.executable, "-m", "judge"]
-PATIENCE_S = 120  # Turns a hang into a failure. No test is meant to come near it.
+PATIENCE_S = 25  # Turns a hang into a failure. No test is meant to come near it.
 A_PLUS_B = "print(sum(map(int, input().split())))\n"
+IS_WINDOWS = sys.platform == "win32"
+PYPY = None if IS_WINDOWS else shutil.which("pypy3")
+unix_only = pytest.mark.skipif(IS_WINDOWS, reason="needs Unix's signals, terminals or files")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's /proc")
+needs_pypy = pytest.mark.skipif(not PYPY, reason="needs pypy3")
+needs_compiler = pytest.mark.skipif(
+    not (shutil.which("g++") or shutil.which("clang++")), reason="needs a C++ compiler"
+)
 
 
 class Kit:
@@ -25,7 +37,8 @@ class Kit:
         self.scratch.mkdir()
         self.started = []
         self.env = {**os.environ, "PYTHONPATH": str(REPO), "TMPDIR": str(self.scratch)}
-        self.env["TERM"] = "xterm"
+        self.env |= {"TERM": "xterm", "PYTHONUTF8": "1", "NOTES": str(self.root)}
+        self.env |= dict.fromkeys(("XDG_CACHE_HOME", "LOCALAPPDATA"), str(base / "cache"))
         for name in ("NO_COLOR", "PYTHONDONTWRITEBYTECODE", "PYTHONHASHSEED"):
             self.env.pop(name, None)
 
@@ -53,7 +66,7 @@ class Kit:
 
     def files(self):
         found = (path for path in self.root.rglob("*") if path.is_file())
-        return {str(path.relative_to(self.root)): path.read_bytes() for path in found}
+        return {path.relative_to(self.root).as_posix(): path.read_bytes() for path in found}
 
     def judge(self, *arguments, cwd=None, stdin="", **variables):
         done = subprocess.run(
@@ -66,6 +79,11 @@ class Kit:
             timeout=PATIENCE_S,
         )
         assert "Traceback" not in done.stderr
+        if IS_WINDOWS and "--json" not in arguments:  # So that one expectation serves both.
+            done.stdout, done.stderr = (
+                re.sub(r"(?<=\w)\\(?!x[0-9a-f]{2})(?=\w)", "/", text)
+                for text in (done.stdout, done.stderr)
+            )
         return done
 
     def results(self, *arguments, **variables):
@@ -85,6 +103,29 @@ class Kit:
         (line,) = done.stderr.splitlines()
         return line
 
+    def refusal(self, *arguments, **options):
+        """All that a refused command says, which may be several lines."""
+        done = self.judge(*arguments, **options)
+        assert done.returncode == 2
+        return done.stderr
+
+    def stress(self, *flags, puzzle="p", rounds=300):
+        done = self.judge("stress", puzzle, "--json", "--seed", 1, "--rounds", rounds, *flags)
+        report = json.loads(done.stdout)
+        assert done.returncode == (1 if report["failure"] else 0)
+        return report | {"stderr": done.stderr}
+
+    def shrunk(self, *flags, puzzle="p"):
+        case = self.stress(*flags, puzzle=puzzle)["failure"]["case"]
+        return (self.root / f"testcases/{puzzle}/{case}.in").read_text()
+
+    def stop(self, process):
+        """Press Ctrl-C, and return all that it had still to say."""
+        process.terminate() if IS_WINDOWS else process.send_signal(signal.SIGINT)
+        said = b"".join(process.communicate(timeout=PATIENCE_S)).decode()
+        assert (IS_WINDOWS or process.returncode == 130) and "Traceback" not in said
+        return said.replace(os.sep, "/")
+
     def start(self, *arguments, **options):
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         command = [*JUDGE, *map(str, arguments)]
@@ -94,7 +135,7 @@ class Kit:
 
     def on_terminal(self, *arguments, typed=b"", **variables):
         """The exit code, and all that a terminal would be sent."""
-        ours, theirs = pty.openpty()
+        ours, theirs = os.openpty()
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
         process = self.start(*arguments, env=self.env | variables, **streams)
         os.close(theirs)
@@ -107,14 +148,33 @@ class Kit:
         return process.wait(PATIENCE_S), shown.decode()
 
 
+def noting(name, value="''"):
+    """A line of Python that writes a file in the root, from the empty folder where scripts run."""
+    path = f"os.environ['NOTES'] + '/{name}'"
+    write = f"(f := open({path} + '.tmp', 'w')).write(str({value})); f.close()"
+    return f"import os; {write}; os.replace({path} + '.tmp', {path})\n"
+
+
+def quoted(*words):
+    """For --command, on any system."""
+    return " ".join(f'"{word}"' for word in words)
+
+
 def read_until(stream, text):
-    seen = b""
-    while text.encode() not in seen:
-        assert select.select([stream], [], [], PATIENCE_S)[0], seen
-        data = os.read(stream.fileno(), 65536)
-        assert data, seen
-        seen += data
-    return seen.decode()
+    seen = bytearray()
+
+    def read():
+        while text.encode() not in seen.replace(b"\\", b"/") and (
+            data := os.read(stream.fileno(), 65536)
+        ):
+            seen.extend(data)
+
+    reader = threading.Thread(target=read, daemon=True)
+    reader.start()
+    reader.join(PATIENCE_S)
+    said = seen.decode().replace(os.sep, "/")
+    assert text in said
+    return said
 
 
 def wait_for(condition):
@@ -125,5 +185,10 @@ def wait_for(condition):
 
 
 def is_running(pid):
+    if IS_WINDOWS:
+        from judge.process.windows import api
+
+        handle = api.OpenProcess(api.QUERY_READ_AND_WAIT, False, int(pid))
+        return bool(handle) and api.WaitForSingleObject(handle, 0) == api.WAIT_TIMEOUT
     state = subprocess.run(["ps", "-o", "state=", "-p", str(pid)], capture_output=True).stdout
     return state.strip()[:1] not in (b"", b"Z")

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.kit import PUZZLES, REPO, Kit
+from tests.kit import PUZZLES, REPO, Kit, unix_only
 
 SOURCES = ["judge", "solutions", "testcases", "pyproject.toml", "README.md", "Makefile"]
 
@@ -29,6 +29,7 @@ def clone(tmp_path_factory):
     return clone
 
 
+@unix_only
 def test_make_judge_with_nothing_installed(clone):
     bare = f"PYTHON={sys.executable} -S"
     done = run("make", "judge", bare, cwd=clone)
@@ -38,9 +39,13 @@ def test_make_judge_with_nothing_installed(clone):
     assert "monopoly" in one and "duckboot" not in one
 
 
+@unix_only
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_installed_judge(clone, tmp_path, source):
-    pip, offline = [sys.executable, "-m", "pip"], ["--no-build-isolation", "--no-index"]
+    pip, offline = (
+        [sys.executable, "-m", "pip"],
+        ["--no-build-isolation", "--no-index", "--no-deps"],
+    )
     package = f"git+{clone.as_uri()}"
     if source == "wheel":
         run(*pip, "wheel", *offline, "-w", tmp_path, clone, check=True)
@@ -63,3 +68,10 @@ def test_an_old_python_is_told_so():
     done = run(sys.executable, "-c", pretend, cwd=REPO)
     assert done.returncode == 2
     assert done.stderr.startswith("judge: needs Python 3.11 or later, but this is 3.10.4.")
+
+
+def test_the_module_runs_with_nothing_installed():
+    done = run(
+        sys.executable, "-S", "-m", "judge", "--case", "1", cwd=REPO, stdin=subprocess.DEVNULL
+    )
+    assert done.stdout.endswith("3 cases: 3 passed\n")

@@ -1,1 +1,1 @@
-"""One module for each command, with `configure(parser)` and `execute(arguments, terminal)`."""
+"""One module for each command, with its `ARGUMENTS` and `execute(arguments, terminal)`."""

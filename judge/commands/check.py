@@ -1,68 +1,120 @@
-"""Find what passes here and fails on a site, without running the script."""
+"""Find what works here and would fail on a site. With --copy or --output, also judge and deliver."""
 
 import os
-from argparse import ArgumentParser, Namespace
-from importlib.util import decode_source
+from collections.abc import Callable, Iterable
+from functools import cache
 
-from judge import casefile, clipboard
 from judge.commands import options, run
+from judge.commands.arguments import Argument, Arguments
 from judge.model import JudgeError
-from judge.paste.findings import findings
+from judge.paste import clipboard
+from judge.paste.gate import Paste, findings_as_it_is, target_for
+from judge.paste.target import Finding
+from judge.programs.imports import module_names
+from judge.report.run import RunReport
 from judge.report.terminal import Terminal, plural
-from judge.workspace.find import Root, find_root, is_path, module_names
-from judge.workspace.puzzles import find_script
+from judge.workspace import store
+from judge.workspace.find import is_path
+from judge.workspace.puzzles import Plan, Workspace
+
+ARGUMENTS = (
+    options.PUZZLES,
+    Argument("--copy", "", "bundle and judge the one puzzle named, and if all passes, copy it"),
+    Argument("--output", "FILE", "as --copy, but write to a new file, or with - to stdout"),
+    options.ROOT,
+    options.CASES,
+    *options.SETTINGS,
+    options.JOBS,
+)
 
 
-def configure(parser: ArgumentParser) -> None:
-    options.add_puzzles(parser)
-    parser.add_argument(
-        "--copy",
-        action="store_true",
-        help="also judge the one puzzle named and, if all passes, copy it to the clipboard",
-    )
-    options.add_root(parser)
+def execute(arguments: Arguments, terminal: Terminal) -> int:
+    delivers = arguments.copy or arguments.output is not None
+    if delivers and len(arguments.puzzles) != 1:
+        raise JudgeError(f"{'--copy' if arguments.copy else '--output'} is for one puzzle; name it")
+    needs_root = delivers or not arguments.puzzles or not all(map(is_path, arguments.puzzles))
+    space = options.workspace(arguments, terminal if needs_root else None)
+    names = [options.completed(space, name, terminal) for name in arguments.puzzles]
+    if delivers:
+        return _deliver(space, names[0], arguments, terminal)
+    if not (names := names or space.root.solution_names()):
+        raise JudgeError(f"nothing was checked: there is no {space.root.script('*')}")
+    neighbours, is_blocked = cache(module_names), False
+    for puzzle in [space.load(name) for name in dict.fromkeys(names)]:
+        script = puzzle.solution.source
+        beside = neighbours(os.path.dirname(os.path.realpath(script)))
+        found = findings_as_it_is(
+            puzzle.solution, target_for(puzzle.settings, puzzle.solution), beside
+        )
+        show_findings(terminal, ((script, finding) for finding in found))
+        is_blocked |= any(not finding.is_warning for finding in found)
+    if not is_blocked:
+        terminal.say(("green", f"{plural(len(set(names)), 'script')} checked: ready to paste"))
+    return int(is_blocked)
 
 
-def execute(arguments: Namespace, terminal: Terminal) -> int:
-    if arguments.copy and len(arguments.puzzles) != 1:
-        raise JudgeError("--copy is for one puzzle; name it")
-    needs_root = arguments.copy or not arguments.puzzles or not all(map(is_path, arguments.puzzles))
-    root = options.announced_root(arguments, terminal) if needs_root else find_root(arguments.root)
-    scripts = [find_script(root, argument) for argument in arguments.puzzles]
-    scripts = scripts or [root.script(name) for name in root.solution_names()]
-    if not scripts:
-        raise JudgeError(f"nothing was checked: there is no {root.script('*')}")
-    sources = {script: casefile.read(script) for script in scripts}
-    code = 0
-    for script, source in sources.items():
-        neighbours = module_names(os.path.dirname(os.path.realpath(script)))
-        for line, problem in findings(source, neighbours):
-            terminal.say(("bold", f"{script}:{line}:"), f" {problem}")
-            code = 1
-    if not arguments.copy:
-        if not code:
-            terminal.say(("green", f"{plural(len(sources), 'script')} checked: ready to paste"))
-        return code
-    if code := code or _judge(root, arguments, terminal):
-        terminal.warn("not copied")
-        return code
-    _copy(scripts[0], sources[scripts[0]], terminal)
+def show_findings(terminal: Terminal, findings: Iterable[tuple[str, Finding]]) -> None:
+    for path, (line, problem, is_warning) in findings:
+        terminal.say(
+            ("bold", f"{path}:{line}:"), ("yellow", " warning:" * is_warning), f" {problem}"
+        )
+
+
+def judge_paste(
+    space: Workspace,
+    paste: Paste,
+    plan: Plan,
+    arguments: Arguments,
+    terminal: Terminal,
+    tick: Callable[[], None] = lambda: None,
+) -> RunReport:
+    with paste.as_puzzle() as pasted:
+        plan = plan._replace(puzzles=[(pasted, cases) for _, cases in plan.puzzles])
+        return run.judge(space, plan, arguments, terminal, tick)
+
+
+def _deliver(space: Workspace, name: str, arguments: Arguments, terminal: Terminal) -> int:
+    output = arguments.output
+    if output != "-" and output is not None and os.path.lexists(output):
+        raise JudgeError(f"--output {output}: it is there already; name a new file")
+    report = Terminal(on_stderr=True) if output == "-" else terminal
+    paste, refusal = Paste(space.load(name)), "not copied" if arguments.copy else "not written"
+    show_findings(report, paste.findings)
+    code = paste.is_blocked or judge_paste(
+        space, paste, space.plan([name]), arguments, report
+    ).finish(False)
+    if code:
+        terminal.warn(refusal)
+        return int(code)
+    if paste.is_stale:
+        raise JudgeError(
+            f"{refusal}: {paste.puzzle.solution.source} changed while it was being judged"
+        )
+    if output == "-":
+        terminal.verbatim(paste.text.encode())
+    elif output is not None:
+        with store.all_or_nothing(os.curdir) as new:
+            new.file(output, paste.text.encode())
+        terminal.say(("green", f"Wrote {_what(paste)}"), f" to {output}.")
+    if arguments.copy:
+        copy(paste, report)
     return 0
 
 
-def _judge(root: Root, arguments: Namespace, terminal: Terminal) -> int:
-    return run.judge_once(root, Namespace(**vars(arguments), jobs=None, json=False), terminal)
-
-
-def _copy(script: str, source: bytes, terminal: Terminal) -> None:
-    if casefile.read(script) != source:
-        raise JudgeError(f"not copied: {script} changed while it was being judged")
-    text = decode_source(source)  # Without a byte-order mark, which a site would refuse.
-    if program := clipboard.copy(text):
-        terminal.say(("green", f"Copied {script}"), f" to the clipboard with {program}.")
-    elif terminal.offer_to_clipboard(text):
-        terminal.say(f"No clipboard program worked, so {script} was sent to the terminal (OSC 52).")
-        terminal.say("Some terminals ignore that: look at what you paste.")
-    else:
+def copy(paste: Paste, terminal: Terminal) -> str:
+    """Returns "copied", or "sent" if it cannot know."""
+    if program := clipboard.copy(paste.text):
+        terminal.say(("green", f"Copied {_what(paste)}"), f" to the clipboard with {program}.")
+        return "copied"
+    if not terminal.offer_to_clipboard(paste.text):
         names = ", ".join(command[0] for command in clipboard.PROGRAMS)
         raise JudgeError(f"not copied: this is no terminal, and none of {names} worked")
+    terminal.say(
+        f"No clipboard program worked, so {_what(paste)} was sent to the terminal (OSC 52)."
+    )
+    terminal.say("Some terminals ignore that: look at what you paste.")
+    return "sent"
+
+
+def _what(paste: Paste) -> str:
+    return paste.puzzle.solution.source + f" with {', '.join(paste.bundled)}" * bool(paste.bundled)

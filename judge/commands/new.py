@@ -1,29 +1,26 @@
 """Start a puzzle: a solution template, and a folder for its cases."""
 
-from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from judge.commands import options
+from judge.commands.arguments import Argument, Arguments
 from judge.model import JudgeError
 from judge.report.terminal import Terminal
 from judge.workspace.scaffold import check_name, start_puzzle, writable_root
 from judge.workspace.store import all_or_nothing
 
-
-def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("puzzle", metavar="PUZZLE", help="a plain name, such as two-sums")
-    options.add_root(parser)
+ARGUMENTS = (Argument("puzzle", "PUZZLE", "a plain name, such as two-sums"), options.ROOT)
 
 
-def execute(arguments: Namespace, terminal: Terminal) -> int:
+def execute(arguments: Arguments, terminal: Terminal) -> int:
     root, name = writable_root(arguments.root), arguments.puzzle
-    check_name(name)
-    with all_or_nothing() as new:
+    check_name(root, name)
+    with all_or_nothing(root.path) as new:
         made = start_puzzle(new, root, name)
     if not made:
         raise JudgeError(f"{name} is already there, in {root.script(name)}; nothing was changed")
     terminal.say(f"Made {' and '.join(made)}")
     command = partial(options.command_line, arguments)
-    terminal.say("Next, paste an example:  ", command("add", name))
+    terminal.say("Next, paste a sample:    ", command("add", name))
     terminal.say("Then judge at each save: ", command("run", name, "--watch"))
     return 0

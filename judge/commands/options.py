@@ -1,100 +1,125 @@
-"""The flags that several commands share."""
+"""The arguments that several commands share, and the `Workspace` that they describe."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+import os
 from collections.abc import Callable
 
-from judge.model import COMPARE_MODES, Puzzle
-from judge.report.terminal import Terminal, judge_command
-from judge.workspace import settings
-from judge.workspace.find import Root, find_root
+from judge.commands.arguments import Argument, Arguments
+from judge.model import JudgeError
+from judge.report.terminal import Terminal, judge_command, some_of
+from judge.workspace.find import find_root
+from judge.workspace.puzzles import Puzzle, Workspace
+from judge.workspace.settings import KEYS, Layer, Rule, flag_for
 
-# The flags that change a verdict, and so belong in the command that runs a case again.
-RERUN_FLAGS = "root cases python command time_limit memory_limit compare tolerance"
 
-
-def setting(key: str) -> Callable[[str], float]:
-    def parse(text: str) -> float:
+def by_rule(rule: Rule) -> Callable[[str], object]:
+    def convert(text: str) -> object:
         try:
-            value = float(text)
+            if rule.allows(value := rule.from_text(text)):
+                return value
         except ValueError:
-            value = -1
-        if problem := settings.requirement(key, value):
-            raise ArgumentTypeError(f"{problem}, not '{text}'")
-        return value
+            pass
+        raise ValueError(rule.wanted)
 
-    return parse
+    return convert
 
 
-def whole_number(low: int, high: float = float("inf")) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not (text.isdecimal() and low <= int(text) <= high):
-            bounds = f"{low} or more" if high == float("inf") else f"from {low} to {high}"
-            raise ArgumentTypeError(f"must be a whole number, {bounds}, not '{text}'")
-        return int(text)
-
-    return parse
+def whole_number(low: float, high: float = float("inf")) -> Callable[[str], object]:
+    bounds = f", {low} or more" if high == float("inf") else f", from {low} to {high}"
+    wanted = "a whole number" + (bounds if low >= 0 else "")
+    return by_rule(Rule(wanted, lambda value: low <= value <= high, int))
 
 
-def add_puzzles(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "puzzles", metavar="PUZZLE", nargs="*", help="a name or a script's path (default: all)"
-    )
+def _size(text: str) -> int:
+    if not (number := float(text.replace(",", ""))).is_integer():
+        raise ValueError
+    return int(number)
 
 
-def add_root(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--root", metavar="DIR", help="the folder that holds testcases/ (default: the nearest)"
-    )
+PUZZLE = Argument("puzzle", "PUZZLE", "a name, the start of one, or a script's path")
+PUZZLES = Argument("puzzles", "PUZZLE", f"{PUZZLE.help} (default: all)", is_list=True)
+ROOT = Argument("--root", "DIR", "the folder that holds testcases/ (default: the nearest)")
+CASES = Argument("--cases", "DIR", "take one puzzle's cases and helpers from DIR")
+COMMAND = Argument("--command", "CMD", "run this instead of the script, with no shell")
+JOBS = Argument("-j", "N", "jobs at a time (default: cores)", whole_number(1), key="jobs")
+JSON = Argument("--json", "", "print one JSON object, and nothing else")
+PORT = Argument("--port", "N", "the port on 127.0.0.1 (default: 27121)", whole_number(0, 65535))
+SEED = Argument("--seed", "N", "the first round's seed (default: random)", whole_number(-1e100))
+SIZE = Argument(
+    "--size",
+    "N",
+    "the bound on each count, such as 2e5 (default: the statement's)",
+    by_rule(Rule("a whole number, such as 2e5", lambda value: 1 <= value <= 10**18, _size)),
+)
+SETTINGS = [
+    Argument(flag_for(name), key.flag.replace("switch", ""), key.help, by_rule(key.rule))
+    for name, key in KEYS.items()
+    if key.flag
+]
+# These can change a verdict, and so belong in a command that is suggested to the user.
+DECIDING = (ROOT, CASES, COMMAND, *SETTINGS)
+JUDGING = (*DECIDING, JOBS, JSON)
 
 
-def add_judging(parser: ArgumentParser) -> None:
-    add_root(parser)
-    add = parser.add_argument
-    add("--cases", metavar="DIR", help="take one puzzle's cases and helpers from DIR")
-    runner = parser.add_mutually_exclusive_group().add_argument
-    runner("--python", metavar="EXE", help="the solution's interpreter, such as pypy3")
-    runner("--command", metavar="CMD", help="run this instead of the script, with no shell")
-    add("--time-limit", metavar="S", type=setting("time_limit"), help="CPU seconds (default: 2)")
-    add(
-        "--memory-limit",
-        metavar="MB",
-        type=setting("memory_limit"),
-        help="peak resident memory (default: 256)",
-    )
-    add("--compare", metavar="MODE", choices=COMPARE_MODES, help="lines (default), exact or tokens")
-    add(
-        "--tolerance",
-        metavar="E",
-        type=setting("tolerance"),
-        help="compare as tokens, and let decimal numbers differ by E",
-    )
-    add(
-        "-j", metavar="N", dest="jobs", type=whole_number(1), help="jobs at a time (default: cores)"
-    )
-    add("--json", action="store_true", help="print one JSON object, and nothing else")
-
-
-def announced_root(arguments: Namespace, terminal: Terminal) -> Root:
-    root = find_root(arguments.root)
-    if root.is_bundled and getattr(arguments, "cases", None) is None:
+def workspace(arguments: Arguments, terminal: Terminal | None = None) -> Workspace:
+    """With a terminal, it says so if it falls back on the bundled puzzles."""
+    given = {key: value for key, value in vars(arguments).items() if value is not None}
+    if "python" in given and "command" in given:
+        raise JudgeError("--command is not allowed with --python")
+    flags = Layer("", {key: given[key] for key in KEYS if key in given})
+    found = Workspace(find_root(arguments.root), flags, given.get("cases"), given.get("command"))
+    if terminal and found.has_only_bundled_cases:
         terminal.warn("no testcases/ here or above, so these are the bundled puzzles")
-    return root
+    return found
 
 
-def command_line(arguments: Namespace, *words: str) -> str:
-    """A command to suggest, on the same root as this one."""
-    return judge_command(*words, *(() if arguments.root is None else ("--root", arguments.root)))
+def completed(space: Workspace, argument: str, terminal: Terminal) -> str:
+    """The puzzle that the start of a name stands for."""
+    if not (names := space.complete(argument)):
+        return argument
+    if len(names) > 1:
+        others = some_of(names[1:], 3)
+        terminal.warn(f"'{argument}' is {names[0]}, which was saved after {others}")
+    return names[0]
 
 
-def rerun_command(arguments: Namespace, root: Root, puzzle: Puzzle, case: str) -> str:
-    target = puzzle.name if puzzle.script in (None, root.script(puzzle.name)) else puzzle.script
-    flags = {"case": case} | {key: getattr(arguments, key, None) for key in RERUN_FLAGS.split()}
+def first_seed(arguments: Arguments) -> int:
+    """One left to chance starts a thousand, where a shape's inputs are tiny."""
+    if arguments.seed is not None:
+        return int(arguments.seed)
+    return int.from_bytes(os.urandom(2)) * 1000 + 1
+
+
+def flag_words(arguments: Arguments, flags: tuple[Argument, ...] = DECIDING) -> list[str]:
+    """Those of the flags that were given, as words."""
     words = []
-    for key, value in flags.items():
-        if value is not None:
-            flag, text = "--" + key.replace("_", "-"), str(value)
-            text = text.removesuffix(".0") if isinstance(value, float) else text
-            words += [f"{flag}={text}"] if text.startswith("-") else [flag, text]
-    if target and target.startswith("-"):
-        return judge_command("run", *words, "--", target)
-    return judge_command("run", target or puzzle.name, *words)
+    for flag in flags:
+        if (value := getattr(arguments, flag.attribute, None)) is not None:
+            text = str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+            words += with_value(flag.name, text) if flag.metavar else [flag.name]
+    return words
+
+
+def with_value(flag: str, text: str) -> list[str]:
+    return [f"{flag}={text}"] if text.startswith("-") else [flag, text]
+
+
+def command_line(arguments: Arguments, *words: str) -> str:
+    """A command to suggest, on the same root as this one."""
+    return judge_command(*words, *flag_words(arguments, (ROOT,)))
+
+
+def on_puzzle(command: str, space: Workspace, puzzle: Puzzle, *flags: str) -> str:
+    """A command to suggest for this puzzle, by its name where that is enough."""
+    source = puzzle.solution.source
+    target = puzzle.name if source in ("", space.root.script(puzzle.name)) else source
+    if target.startswith("-"):
+        return judge_command(command, *flags, "--", target)
+    return judge_command(command, target, *flags)
+
+
+def rerun_command(arguments: Arguments, space: Workspace, puzzle: Puzzle, case: str) -> str:
+    return on_puzzle("run", space, puzzle, *with_value("--case", case), *flag_words(arguments))
+
+
+def gen_command(arguments: Arguments, space: Workspace, puzzle: Puzzle, *flags: str) -> str:
+    return on_puzzle("gen", space, puzzle, *flags, *flag_words(arguments, (ROOT, CASES, SIZE)))

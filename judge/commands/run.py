@@ -1,81 +1,85 @@
 """Judge solutions against their cases."""
 
 import time
-from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import NoReturn
 
 from judge.commands import options
-from judge.grade import grade
+from judge.commands.arguments import Argument, Arguments
+from judge.grading.grade import Manner, grade
 from judge.model import JudgeError
-from judge.process.pool import Pool, usable_cores
+from judge.process.pool import Pool
 from judge.report.run import RunReport
 from judge.report.terminal import Terminal
-from judge.workspace.find import Root
-from judge.workspace.puzzles import load, plan, split_command
+from judge.workspace.puzzles import Plan, Workspace
 
-
-def configure(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    options.add_puzzles(parser)
-    add("--case", metavar="NAME", action="append", help="only this case; may be repeated")
-    add("--watch", action="store_true", help="run again whenever the script or its cases change")
-    options.add_judging(parser)
-
-
-def execute(arguments: Namespace, terminal: Terminal) -> int:
-    root = options.announced_root(arguments, terminal)
-    if arguments.watch:
-        _watch(root, arguments, terminal)
-    return judge_once(root, arguments, terminal)
+ARGUMENTS = (
+    options.PUZZLES,
+    Argument("--case", "NAME", "only this case; may be repeated", is_list=True),
+    Argument("--watch", "", "run again whenever the script or its cases change"),
+    Argument("-v", "", "show inputs, outputs and stderr whole, for every case", key="verbose"),
+    *options.JUDGING,
+)
 
 
 class StaleError(Exception):
     """A file changed, so the run under way is of no more use."""
 
 
-def _watch(root: Root, arguments: Namespace, terminal: Terminal) -> NoReturn:
-    from judge.workspace.changes import Changes
-
-    def abandon_if_stale() -> None:
-        if changes.happened():
-            raise StaleError
-
-    for argument in arguments.puzzles:  # A wrong name ends here. Missing cases may yet come.
-        load(root, argument, vars(arguments))
-    # With --command, the program is among its words.
-    words = () if arguments.command is None else split_command(arguments.command)
-    changes = Changes(root, arguments.puzzles, arguments.cases, words)
-    while True:
-        terminal.clear()
-        with suppress(StaleError):
-            try:
-                judge_once(root, arguments, terminal, abandon_if_stale)
-            except JudgeError as error:
-                terminal.warn(*error.args)
-            terminal.say(("dim", f"{time.strftime('%X')} Watching for changes. Ctrl-C stops."))
-            changes.wait()
-        changes.settle()
+def execute(arguments: Arguments, terminal: Terminal) -> int:
+    space = options.workspace(arguments, terminal)
+    names = [options.completed(space, name, terminal) for name in arguments.puzzles]
+    if arguments.watch:
+        return _watch(space, names, arguments, terminal)
+    plan = space.plan(names, arguments.case or ())
+    return judge(space, plan, arguments, terminal).finish(arguments.json)
 
 
-def judge_once(
-    root: Root, arguments: Namespace, terminal: Terminal, tick: Callable[[], None] = lambda: None
-) -> int:
+def judge(
+    space: Workspace,
+    plan: Plan,
+    arguments: Arguments,
+    terminal: Terminal,
+    tick: Callable[[], None] = lambda: None,
+) -> RunReport:
     """`tick` is called often, and may raise to abandon the run."""
-    puzzles, warnings = plan(root, arguments.puzzles, vars(arguments))
-    for warning in warnings:
+    for warning in plan.warnings:
         terminal.warn(warning)
-    tasks = [(puzzle, case) for puzzle, cases in puzzles for case in cases]
-    report = RunReport(terminal, partial(options.rerun_command, arguments, root))
+    tasks = [(puzzle, case) for puzzle, cases in plan.puzzles for case in cases]
+    manner = Manner(shows_all=bool(getattr(arguments, "verbose", False)))
+    rerun = partial(options.rerun_command, arguments, space)
+    report = RunReport(terminal, rerun, len(tasks), manner.shows_all)
 
     def show_progress() -> None:
         tick()
         terminal.progress(f"judged {report.counts.total()} of {len(tasks)}")
 
-    with Pool(min(len(tasks), arguments.jobs or usable_cores())) as pool:
-        results = pool.map(lambda worker, task: grade(worker, *task), tasks, show_progress)
+    with Pool(arguments.jobs, len(tasks)) as pool:
+        results = pool.map(lambda runner, task: grade(runner, *task, manner), tasks, show_progress)
         for (puzzle, _), result in zip(tasks, results, strict=True):
             report.add(puzzle, result)
-    return report.finish(arguments.json)
+    return report
+
+
+def _watch(space: Workspace, names: list[str], arguments: Arguments, terminal: Terminal) -> int:
+    from judge.workspace.changes import Changes, judged_files
+
+    def abandon_if_stale() -> None:
+        if changes.happened():
+            raise StaleError
+
+    for name in names:  # A wrong name ends here. Missing cases may yet come.
+        space.load(name)
+    changes = Changes(partial(judged_files, space, names))
+    while True:
+        terminal.clear()
+        with suppress(StaleError):
+            try:
+                plan = space.plan(names, arguments.case or ())
+                judge(space, plan, arguments, terminal, abandon_if_stale).finish(arguments.json)
+            except JudgeError as error:
+                terminal.warn(str(error), error.details)
+            terminal.say(("dim", f"{time.strftime('%X')} Watching for changes. Ctrl-C stops."))
+            changes.wait()
+        changes.settle()

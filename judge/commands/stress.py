@@ -1,119 +1,191 @@
 """Find a small input that breaks a solution, and save it as a case.
 
-gen.py, in the puzzle's cases folder, prints one random input. brute.py, beside it, prints the
-right answer.
+Inputs come from gen.py in the puzzle's cases folder, else from shape.txt there, else from a shape
+guessed from its cases and statement.txt. brute.py, beside them, prints the right answer.
 """
 
 import os
-from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 
 from judge.commands import options
+from judge.commands.arguments import Argument, Arguments
 from judge.model import JudgeError
-from judge.process.pool import uninterrupted, usable_cores
+from judge.process import system
+from judge.process.pool import Pool
 from judge.report import stress as report
+from judge.report.details import show_details, show_field, show_headline
 from judge.report.terminal import Terminal
-from judge.stress.reduce import Reduction
-from judge.stress.search import Search
-from judge.stress.trial import Setup, Trial
-from judge.workspace import store
-from judge.workspace.find import PACKAGE, Root, is_inside
-from judge.workspace.puzzles import load
+from judge.search import start
+from judge.search.helpers import HelperError
+from judge.search.reduce import Reduction
+from judge.search.search import Search
+from judge.search.sources import InputSource, source_for
+from judge.search.trial import Trial, Trials
+from judge.workspace import settings, store
+from judge.workspace.find import find_cases
+from judge.workspace.puzzles import SAVED_PREFIX, doubts_about, only_cases
 
 DEFAULT_SECONDS = 10
-EXAMPLE = """import random
-n = random.randint(1, 20)
-print(n)
-print(*[random.randint(-9, 9) for _ in range(n)])"""
-
-
-def configure(parser: ArgumentParser) -> None:
-    add, whole_number = parser.add_argument, options.whole_number
-    add("puzzle", metavar="PUZZLE", help="a name or a script's path")
-    add(
+ARGUMENTS = (
+    options.PUZZLE,
+    Argument(
         "--seconds",
-        metavar="S",
-        type=options.setting("time_limit"),
-        help=f"search for this long (default, without --rounds: {DEFAULT_SECONDS})",
-    )
-    add("--rounds", metavar="N", type=whole_number(1), help="try at most this many inputs")
-    add("--seed", metavar="N", type=int, help="the first round's seed (default: random)")
-    options.add_judging(parser)
+        "S",
+        f"search for this long (default, without --rounds: {DEFAULT_SECONDS})",
+        options.by_rule(settings.SECONDS),
+    ),
+    Argument("--rounds", "N", "try at most this many inputs", options.whole_number(1)),
+    options.SEED,
+    Argument("--case", "NAME", "shrink this stored case instead of searching"),
+    *options.JUDGING,
+)
 
 
-def execute(arguments: Namespace, terminal: Terminal) -> int:
-    root = options.announced_root(arguments, terminal)
-    setup = _set_up(root, arguments, terminal)
-    seed = int.from_bytes(os.urandom(3)) if arguments.seed is None else arguments.seed
-    seconds = arguments.seconds or (None if arguments.rounds else DEFAULT_SECONDS)
-    terminal.say(f"Searching from seed {seed}.")
-    search = Search(setup, seed)
-    try:
-        jobs = arguments.jobs or usable_cores()
-        search.run(jobs, arguments.rounds, seconds, lambda: terminal.progress(report.pace(search)))
-    except KeyboardInterrupt:
-        _finish_search(search, arguments, terminal)
-        raise
-    if not search.failure:
-        _finish_search(search, arguments, terminal)
-        return 0
-    report.show_search(terminal, search)
-    _shrink_and_save(root, search, search.failure, arguments, terminal)
-    return 1
+def execute(arguments: Arguments, terminal: Terminal) -> int:
+    return Stress(arguments, terminal).run()
 
 
-def _set_up(root: Root, arguments: Namespace, terminal: Terminal) -> Setup:
-    puzzle = load(root, arguments.puzzle, vars(arguments))
-    generator, brute = (os.path.join(puzzle.folder, name) for name in ("gen.py", "brute.py"))
-    if not os.path.isfile(generator):
-        if root.is_bundled and arguments.cases is None:
-            raise JudgeError(f"{puzzle.name} has no gen.py; name its folder with --cases DIR")
-        purpose = "It prints a random input for brute.py to answer, like this:"
-        raise JudgeError(f"{generator} is missing. {purpose}", EXAMPLE)
-    if not (has_brute := os.path.lexists(brute)):
-        terminal.warn(f"there is no {brute}, so only crashes and limits are looked for")
-    can_fork = arguments.python is None and arguments.command is None
-    return Setup(
-        puzzle, generator, brute if has_brute else None, can_fork, puzzle.limits.for_helpers()
-    )
+class Stress:
+    def __init__(self, arguments: Arguments, terminal: Terminal) -> None:
+        self.arguments, self.terminal = arguments, terminal
+        self.space = options.workspace(arguments, terminal)
+        self.puzzle = self.space.load(options.completed(self.space, arguments.puzzle, terminal))
+        self.trials = Trials(self.puzzle)
+        self.search: Search | None = None
 
-
-def _finish_search(search: Search, arguments: Namespace, terminal: Terminal) -> None:
-    report.show_search(terminal, search)
-    if arguments.json:
-        report.show_json(terminal, search, search.failure, None)
-
-
-def _shrink_and_save(
-    root: Root, search: Search, found: Trial, arguments: Namespace, terminal: Terminal
-) -> None:
-    def show_progress() -> None:
-        terminal.progress(f"shrinking: {report.measure(reduction.best.text)} (Ctrl-C keeps this)")
-
-    reduction = Reduction(search.setup, found, show_progress)
-    try:
+    def run(self) -> int:
+        reduction = None
         try:
-            reduction.run()
-        finally:
-            if not reduction.confirm():
-                terminal.warn("the shrunk failure did not repeat, so this is the input as found")
-    finally:
-        with uninterrupted():
-            case, saved = _save(root, reduction, arguments)
-            rerun = case and options.rerun_command(arguments, root, search.setup.puzzle, case)
-            report.show_failure(terminal, reduction, saved, rerun)
-            if arguments.json:
-                report.show_json(terminal, search, reduction.best, case)
+            with Pool(self.arguments.jobs, self.arguments.rounds or float("inf")) as pool:
+                if unbuilt := start.compile_error(pool.runners[0], self.trials):
+                    return self._report_unbuilt(unbuilt)
+                reduction = (
+                    self._search(pool) if self.arguments.case is None else self._stored(pool)
+                )
+                if reduction:
+                    reduction.run(pool, lambda: self._show_progress(reduction))
+        except KeyboardInterrupt:
+            if reduction:
+                with Pool(1) as pool, suppress(KeyboardInterrupt):
+                    reduction.confirm(pool)
+            self._finish(reduction)
+            raise
+        self._finish(reduction)
+        if self.search and not self.search.tally.rounds:
+            raise JudgeError("nothing was checked: every input was skipped")
+        return 1 if reduction else 0
 
+    def _search(self, pool: Pool) -> Reduction | None:
+        arguments, terminal, runner = self.arguments, self.terminal, pool.runners[0]
+        source = source_for(self.puzzle)
+        self._warn(source)
+        limits = self.trials.limits.for_helpers()
+        if source.shape:
+            limits = start.patience_for(runner, self.trials, start.smallest_input(self.trials), 0.2)
+        seed = options.first_seed(arguments)
+        terminal.say(f"Searching from seed {seed}, with {source.name}.")
+        self.search = search = Search(self.trials, source, seed, limits)
+        seconds = arguments.seconds or (None if arguments.rounds else DEFAULT_SECONDS)
+        try:
+            search.run(
+                pool, arguments.rounds, seconds, lambda: terminal.progress(report.pace(search))
+            )
+        except HelperError as error:
+            raise self._explained(error) from None
+        except KeyboardInterrupt:
+            report.show_search(terminal, search)
+            raise
+        report.show_search(terminal, search)
+        if not (found := search.tally.failure):
+            return None
+        pool.stop()
+        return Reduction(
+            self.trials, source, found, start.patience_for(runner, self.trials, found.text, 0.5)
+        )
 
-def _save(root: Root, reduction: Reduction, arguments: Namespace) -> tuple[str | None, str]:
-    """The case's name, and a line that says where it is."""
-    folder, best = reduction.setup.puzzle.folder, reduction.best
-    if (root.is_bundled and arguments.cases is None) or is_inside(folder, PACKAGE):
-        return None, "no: the bundled puzzles are read-only"
-    try:
-        with store.all_or_nothing() as new:
-            names = store.numbered("stress-")
-            name, is_new = store.CaseFolder(folder).add(new, names, best.text, best.answer)
-    except JudgeError as error:
-        return None, f"no: {error}"
-    return name, os.path.join(folder, name + ".in") + ("" if is_new else " (already there)")
+    def _warn(self, source: InputSource) -> None:
+        for doubt in (
+            *doubts_about(self.puzzle, bool(self.trials.brute)),
+            *(source.shape.warnings if source.shape else ()),
+        ):
+            self.terminal.warn(doubt)
+        if not self.trials.compares:
+            path = self.puzzle.file("brute.py")
+            self.terminal.warn(f"there is no {path}, so only crashes and limits are looked for")
+
+    def _explained(self, error: HelperError) -> JudgeError:
+        """With the input that a helper failed on, and the command that prints it."""
+        lines = [error.details] * bool(error.details)
+        if error.given is not None:
+            flags = options.with_value("--seed", str(error.seed))
+            command = options.gen_command(self.arguments, self.space, self.puzzle, *flags)
+            lines += [f"The input, which `{command}` prints:", *report.excerpt(error.given)]
+        return JudgeError(f"seed {error.seed}: {error}", "\n".join(lines))
+
+    def _stored(self, pool: Pool) -> Reduction | None:
+        from judge.search.drawn import source_that_fits
+
+        cases = only_cases(
+            [(self.puzzle, find_cases(self.puzzle.folder)[0])], [self.arguments.case]
+        )
+        case = cases[0][1][0]
+        found = start.stored_failure(pool.runners[0], self.trials, case)
+        if found.result.verdict == "RAN":
+            raise JudgeError(
+                f"case {case.name} has no expected output, and there is no brute force"
+            )
+        if not found.result.is_failure:
+            self.terminal.say(
+                ("green", f"Case {case.name} passes"), ", so there is nothing to shrink."
+            )
+            return None
+        source = source_that_fits(self.puzzle, case, found.text.decode())
+        limits = self.trials.limits.for_helpers()._replace(time_s=1.5, wait_s=3)
+        return Reduction(self.trials, source, found, limits)
+
+    def _show_progress(self, reduction: Reduction) -> None:
+        if self.terminal.is_due:
+            size = report.measure(reduction.smallest.text)
+            self.terminal.progress(f"shrinking: {size} (Ctrl-C keeps this)")
+
+    def _report_unbuilt(self, trial: Trial) -> int:
+        show_headline(self.terminal, self.puzzle.name, trial.result)
+        show_details(self.terminal, trial.result)
+        self._show_json(trial, None)
+        return 1
+
+    def _finish(self, reduction: Reduction | None) -> None:
+        if not reduction:
+            self._show_json(None, None)
+            return
+        with system.uninterrupted():
+            case, saved = self._save(reduction.best)
+            report.show_failure(self.terminal, reduction)
+            show_field(self.terminal, "saved", saved)
+            if case:
+                rerun = options.rerun_command(self.arguments, self.space, self.puzzle, case)
+                show_field(self.terminal, "rerun", rerun)
+            self._show_json(reduction.best, case)
+
+    def _show_json(self, best: Trial | None, case: str | None) -> None:
+        if self.arguments.json:
+            rounds, seconds = (
+                (self.search.tally.rounds, self.search.seconds) if self.search else (0, 0.0)
+            )
+            report.show_json(self.terminal, self.puzzle.name, rounds, seconds, best, case)
+
+    def _save(self, best: Trial) -> tuple[str | None, str]:
+        """The case's name, and a line that says where it is."""
+        if self.puzzle.is_bundled:
+            return None, "no: the bundled puzzles are read-only"
+        folder = self.puzzle.folder
+        answer = None if best.answer is None else store.held(best.answer)
+        try:
+            with store.all_or_nothing(self.space.root.path) as new:
+                names = store.numbered(SAVED_PREFIX)
+                name, is_new = store.CaseFolder(folder).add(
+                    new, names, store.held(best.text), answer
+                )
+        except JudgeError as error:
+            return None, f"no: {error}"
+        return name, os.path.join(folder, name + ".in") + ("" if is_new else " (already there)")

@@ -5,27 +5,53 @@ import warnings
 from collections.abc import Collection
 from importlib.util import decode_source
 
-from judge.paste.imports import missing_imports
+from judge.paste.imports import import_findings
 from judge.paste.leftovers import leftovers
-from judge.paste.syntax import new_syntax
-from judge.paste.tree import Finding, Tree
+from judge.paste.syntax import by_the_sites_python, new_syntax
+from judge.paste.target import Finding, Target
+from judge.paste.tree import Tree
 
-MOST_BYTES = 64 * 1024
+ANY_SITE = Target()
 
 
-def findings(source: bytes, neighbours: Collection[str]) -> list[Finding]:
-    found = []
-    if len(source) > MOST_BYTES:
-        found.append(Finding(1, f"the source is {len(source):,} bytes, over the limit of 64 KB"))
+def findings(
+    source: bytes, neighbours: Collection[str], target: Target = ANY_SITE
+) -> list[Finding]:
+    """For a script that is to be pasted as it is. `neighbours` are the modules beside it."""
+    found = code_findings(source, target, neighbours, judges_imports=True)
+    return sorted({*size_findings(source, target), *found})
+
+
+def size_findings(source: bytes, target: Target) -> list[Finding]:
+    site = target.site
+    size = len(source if site.size_unit == "bytes" else source.decode(errors="replace"))
+    if size <= site.source_size:
+        return []
+    is_round = site.size_unit == "bytes" and site.source_size % 1024 == 0
+    limit = f"{site.source_size // 1024} KB" if is_round else f"{site.source_size:,}"
+    problem = f"the source is {size:,} {site.size_unit}, over the limit of {limit}"
+    return [Finding(1, problem, "size" in site.unconfirmed)]
+
+
+def code_findings(
+    source: bytes, target: Target, neighbours: Collection[str] = (), judges_imports: bool = False
+) -> list[Finding]:
+    """Without `judges_imports`, the modules that the site lacks are left to the bundle."""
     with warnings.catch_warnings(action="ignore"):
         try:
             text = decode_source(source)
+        except (SyntaxError, ValueError) as error:
+            return [_unreadable(source, error)]
+        syntax = by_the_sites_python(text, target)
+        try:
             compile(text, "", "exec", dont_inherit=True)  # It refuses more than the parser does.
             tree = Tree(ast.parse(text))
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            return [*found, _unreadable(source, error)]
-        found += [*new_syntax(text, tree), *missing_imports(tree, neighbours), *leftovers(tree)]
-    return sorted(set(found))
+            is_beyond_us = syntax is not None and all(finding.is_warning for finding in syntax)
+            return syntax or [] if is_beyond_us else [_unreadable(source, error)]
+        found = new_syntax(text, tree, target) if syntax is None else syntax
+        found += import_findings(tree, target, neighbours if judges_imports else None)
+        return sorted({*found, *leftovers(tree)})
 
 
 def _unreadable(source: bytes, error: Exception) -> Finding:

@@ -1,56 +1,132 @@
-"""Imports that a site cannot satisfy."""
+"""The imports that a script needs, and the names that a site cannot satisfy."""
 
 import ast
+import operator
 import sys
 from collections.abc import Collection, Iterator
+from contextlib import suppress
+from typing import Any
 
-from judge.paste.syntax import too_new
-from judge.paste.tree import Finding, Tree
+from judge.paste.target import Finding, Target, Version
+from judge.paste.tree import Tree
+from judge.programs.imports import Module, names_in
 
 PYPY_MODULES = ("__pypy__", "pypyjit")
-# What came after 3.10, as far as a contestant is likely to reach for it.
-NEW_NAMES = frozenset(
-    """annotationlib compression copy.replace enum.StrEnum heapq.heapify_max heapq.heappop_max
-    heapq.heappush_max heapq.heappushpop_max heapq.heapreplace_max itertools.batched math.cbrt
-    math.exp2 math.fma math.sumprod operator.call random.binomialvariate tomllib typing.Never
-    typing.Self typing.override""".split()  # noqa: SIM905
-)
+# What each version added, as far as a contestant is likely to reach for it.
+ADDED = {
+    (3, 7): "dataclasses",
+    (3, 8): "math.comb math.dist math.isqrt math.perm math.prod",
+    (3, 9): "functools.cache graphlib math.lcm",
+    (3, 10): "itertools.pairwise",
+    (3, 11): "enum.StrEnum math.cbrt math.exp2 operator.call tomllib typing.Never typing.Self",
+    (3, 12): "itertools.batched math.sumprod random.binomialvariate typing.override",
+    (3, 13): "copy.replace math.fma",
+    (3, 14): """annotationlib compression heapq.heapify_max heapq.heappop_max heapq.heappush_max
+        heapq.heappushpop_max heapq.heapreplace_max""",
+}
+SINCE = {name: version for version, names in ADDED.items() for name in names.split()}
+COMPARISONS: dict[type, Any] = {
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+}
 
 
-def missing_imports(tree: Tree, neighbours: Collection[str]) -> Iterator[Finding]:
-    for node, name in _imports(tree):
-        if tree.is_caught(node, "ImportError", "ModuleNotFoundError") or _is_for_types(tree, node):
-            continue
+def is_on_site(name: str, target: Target) -> bool:
+    top = name.partition(".")[0]
+    return top in sys.stdlib_module_names or top in (*PYPY_MODULES, *SINCE, *target.packages)
+
+
+def import_findings(
+    tree: Tree, target: Target, neighbours: Collection[str] | None
+) -> Iterator[Finding]:
+    """With no `neighbours`, the modules that the site lacks are not reported."""
+    site = target.site
+    for node, name in needed_imports(tree, target):
         top = name.partition(".")[0]
-        if not top or (top in neighbours and top not in sys.builtin_module_names):
-            problem = f"imports {top or name}, a neighbouring file; paste its code into this one"
+        is_beside = top in (neighbours or ()) and top not in sys.builtin_module_names
+        if neighbours is not None and (not top or (is_beside and top not in target.packages)):
+            problem = f"imports {top or name}, a neighbouring file; --copy bundles it in"
             yield Finding(node.lineno, problem)
-        elif top in NEW_NAMES or name in NEW_NAMES:
-            yield too_new(node.lineno, top if top in NEW_NAMES else name)
-        elif top not in sys.stdlib_module_names and top not in PYPY_MODULES:
-            yield Finding(node.lineno, f"imports {top}, which is not in the standard library")
+        elif new := next(filter(SINCE.__contains__, (top, name)), None):
+            yield from target.too_new(node.lineno, new, SINCE[new])
+        elif top in site.lacks:
+            yield Finding(node.lineno, f"imports {top}, which {site.name} lacks")
+        elif neighbours is not None and not is_on_site(name, target):
+            lack = f"{site.name} lacks" if site.name else "is not in the standard library"
+            yield Finding(node.lineno, f"imports {top}, which {lack}")
     for used in tree.nodes:
-        is_new = isinstance(used, ast.Attribute) and tree.name_of(used) in NEW_NAMES
-        if is_new and not tree.is_caught(used, "AttributeError"):
-            yield too_new(getattr(used, "lineno", 1), tree.name_of(used))
+        if isinstance(used, ast.Attribute) and (name := tree.name_of(used)) in SINCE:
+            if not (
+                tree.is_caught(used, "AttributeError") or _never_runs(tree, used, target.version)
+            ):
+                yield from target.too_new(used.lineno, name, SINCE[name])
+        elif isinstance(used, ast.Call) and f"{(name := tree.name_of(used.func))}()" in site.lacks:
+            if not tree.defines(name):
+                yield Finding(used.lineno, f"{site.name} has no {name}(); use sys.exit()")
 
 
-def _imports(tree: Tree) -> Iterator[tuple[ast.stmt | ast.expr, str]]:
+def all_imports(
+    tree: Tree, importer: Module | None = None
+) -> Iterator[tuple[ast.stmt | ast.expr, str]]:
     for node in tree.nodes:
-        if isinstance(node, ast.Import):
-            yield from ((node, alias.name) for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            start = "." * node.level + (f"{node.module}." if node.module else "")
-            yield from ((node, start + alias.name) for alias in node.names)
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            yield from ((node, name) for name in names_in(node, importer))
     for call in tree.calls("__import__", "importlib.import_module"):
         if call.args and isinstance(name := call.args[0], ast.Constant):
             yield call, str(name.value)
 
 
-def _is_for_types(tree: Tree, node: ast.AST) -> bool:
-    return any(
-        isinstance(parent, ast.If)
-        and child in parent.body
-        and tree.name_of(parent.test).endswith("TYPE_CHECKING")
-        for parent, child in tree.enclosing(node)
-    )
+def needed_imports(
+    tree: Tree, target: Target, importer: Module | None = None
+) -> Iterator[tuple[ast.stmt | ast.expr, str]]:
+    """Those that may run on the site, and would end the script if they failed."""
+    for node, name in all_imports(tree, importer):
+        is_optional = tree.is_caught(node, "ImportError", "ModuleNotFoundError")
+        if not (is_optional or _never_runs(tree, node, target.version, is_module=bool(importer))):
+            yield node, name
+
+
+def _never_runs(tree: Tree, node: ast.AST, version: Version, is_module: bool = False) -> bool:
+    for parent, child in tree.enclosing(node):
+        if isinstance(parent, ast.If) and child is not parent.test:
+            if _outcome(tree, parent.test, version, is_module) == (child in parent.orelse):
+                return True
+        elif isinstance(parent, ast.Try) and child in parent.handlers:
+            tried = [names_in(statement) for statement in parent.body]
+            sure = sys.stdlib_module_names - {*SINCE, "resource"}
+            if all(
+                names and all(n.partition(".")[0] in sure and n not in SINCE for n in names)
+                for names in tried
+            ):
+                return True  # A fallback for an older Python.
+    return False
+
+
+def _outcome(tree: Tree, test: ast.expr, version: Version, is_module: bool) -> bool | None:
+    """What a test comes to on the site, if that can be told."""
+    if tree.name_of(test).endswith("TYPE_CHECKING"):
+        return False
+    if not (
+        isinstance(test, ast.Compare) and len(test.ops) == 1 and type(test.ops[0]) in COMPARISONS
+    ):
+        return None
+    known: dict[str, Any] = {"__name__": "a module"} if is_module else {}
+    known |= {
+        "sys.version_info": (*version, 0),
+        "sys.hexversion": version[0] << 24 | version[1] << 16,
+    }
+    known |= {"sys.version_info.major": version[0], "sys.version_info.minor": version[1]}
+    parts = {"0": version[0], "1": version[1], ":2": version, "0:2": version, ":1": version[:1]}
+
+    def value(side: ast.expr) -> Any:
+        if isinstance(side, ast.Subscript) and tree.name_of(side.value) == "sys.version_info":
+            return parts[ast.unparse(side.slice)]
+        return known[name] if (name := tree.name_of(side)) else ast.literal_eval(side)
+
+    with suppress(KeyError, ValueError, TypeError):
+        return bool(COMPARISONS[type(test.ops[0])](value(test.left), value(test.comparators[0])))
+    return None

@@ -3,7 +3,8 @@
 import ast
 from collections.abc import Iterator
 
-from judge.paste.tree import Finding, Function, Tree
+from judge.paste.target import Finding
+from judge.paste.tree import Tree
 
 OPENERS = ("open", "io.open", "io.FileIO", "os.open", "codecs.open", "pathlib.Path")
 STREAMS = {"sys.stdin": "stdin", "input": "stdin", "sys.stdout": "stdout"}
@@ -18,8 +19,7 @@ def leftovers(tree: Tree) -> Iterator[Finding]:
 
 
 def _prompts(tree: Tree) -> Iterator[Finding]:
-    redefined = [n for n in tree.nodes if isinstance(n, Function) and n.name == "input"]
-    if redefined or any(tree.name_of(target) == "input" for target, _ in tree.assignments()):
+    if tree.defines("input"):
         return
     for call in tree.calls("input"):
         if call.args and getattr(call.args[0], "value", None) != "":

@@ -2,15 +2,9 @@
 
 import ast
 from collections.abc import Iterator
-from typing import NamedTuple
 
 CERTAIN = ("__name__ == '__main__'", "'__main__' == __name__", "True", "1")
 Function = ast.FunctionDef | ast.AsyncFunctionDef
-
-
-class Finding(NamedTuple):
-    line: int
-    problem: str
 
 
 class Tree:
@@ -22,6 +16,8 @@ class Tree:
             if isinstance(node, ast.Import):
                 self.imported |= {alias.asname: alias.name for alias in node.names if alias.asname}
             elif isinstance(node, ast.ImportFrom):
+                if node.module == "sys" and node.names[0].name == "*":
+                    self.imported["exit"] = "sys.exit"
                 self.imported |= {a.asname or a.name: f"{node.module}.{a.name}" for a in node.names}
 
     def name_of(self, node: ast.AST) -> str:
@@ -50,6 +46,16 @@ class Tree:
                         yield from zip(target.elts, node.value.elts, strict=False)
                     else:
                         yield target, node.value
+
+    def attributes(self) -> set[str]:
+        return {node.attr for node in self.nodes if isinstance(node, ast.Attribute)}
+
+    def defines(self, name: str) -> bool:
+        is_function = any(isinstance(node, Function) and node.name == name for node in self.nodes)
+        return is_function or any(self.name_of(target) == name for target, _ in self.assignments())
+
+    def is_in_function(self, node: ast.AST) -> bool:
+        return any(isinstance(parent, Function) for parent, _ in self.enclosing(node))
 
     def enclosing(self, node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
         """From the inside out: each node around this one, with the child that leads here."""

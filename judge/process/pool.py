@@ -1,146 +1,106 @@
-"""Workers that share a list of tasks, and the clean-up of all that they start and write."""
+"""Runners that share a list of tasks, and the clean-up of all that they start and write."""
+
+from __future__ import annotations
 
 import os
-import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from queue import Empty, SimpleQueue
-from typing import Self, TypeVar
 
-from judge.model import JudgeError
-from judge.process.worker import Worker
+from judge.process import system
+from judge.process.runner import Runner
+from judge.process.scratch import Scratch
 
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-TICK_S = 0.05
-RAM_DISK, RAM_DISK_ROOM = "/dev/shm", 4 << 30
-Task = TypeVar("Task")
-Outcome = TypeVar("Outcome")
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Self, TypeVar
 
+    Task = TypeVar("Task")
+    Outcome = TypeVar("Outcome")
 
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-@contextmanager
-def uninterrupted() -> Iterator[None]:
-    """Hold back Ctrl-C until the block ends. Threads and forks made inside never get it."""
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+TICK_S = 0.03
 
 
 class Pool:
-    def __init__(self, jobs: int) -> None:
-        self.jobs = jobs
-        self.workers: list[Worker] = []
+    def __init__(self, jobs: int | None, most: float = float("inf")) -> None:
+        """`jobs` at a time, or one for each core; and no more than `most` can be used."""
+        self.size = int(max(1, min(system.jobs_at_once(jobs), most)))
+        self.runners: list[Runner] = []
         self.threads: list[threading.Thread] = []
-        self.folder = ""
-        self.is_closed = False
-        # Launchers watch one end. When ours closes, even by our death, they end their programs.
-        self.lifeline, self.held_end = os.pipe()
+        self.scratch: Scratch | None = None
+        self.is_stopping = False  # No further task is wanted, and a long one may end early.
 
     def __enter__(self) -> Self:
         try:
-            with uninterrupted():
-                self.folder = _make_scratch_folder()
-                for number in range(self.jobs):
-                    self.workers.append(Worker(f"{self.folder}/{number}-", self.lifeline))
+            with system.uninterrupted():
+                self.scratch = Scratch()
+                for number in range(self.size):
+                    self.runners.append(Runner(os.path.join(self.scratch.path, f"{number}-")))
         except BaseException:
             self.__exit__()
             raise
         return self
 
     def __exit__(self, *_: object) -> None:
-        with uninterrupted():
-            self.is_closed = True
-            os.close(self.held_end)
+        with system.uninterrupted():
+            self.is_stopping = True
+            for runner in self.runners:
+                runner.launcher.abandon()
             for thread in self.threads:
                 thread.join()
-            for worker in self.workers:
-                worker.hang_up()
-            for worker in self.workers:
-                os.waitpid(worker.pid, 0)
-            os.close(self.lifeline)
-            if self.folder:
-                _remove_scratch_folder(self.folder)
+            for runner in self.runners:
+                runner.launcher.hang_up()
+            for runner in self.runners:
+                runner.launcher.wait()
+            if self.scratch:
+                self.scratch.close()
+
+    def stop(self) -> None:
+        """Take no more tasks of the current `map`, and wait for those under way."""
+        self.is_stopping = True
+        while self.threads:
+            self.threads[-1].join(TICK_S)  # An endless wait would not hear Ctrl-C on Windows.
+            self.threads = [thread for thread in self.threads if thread.is_alive()]
+        self.is_stopping = False
 
     def map(
         self,
-        work: Callable[[Worker, Task], Outcome],
+        work: Callable[[Runner, Task], Outcome],
         tasks: Iterable[Task],
-        tick: Callable[[], None],
+        tick: Callable[[], None] = lambda: None,
     ) -> Iterator[Outcome]:
         """Outcomes, or exceptions, in the order of the tasks. Calls `tick` while it waits."""
-        numbered, lock = enumerate(tasks), threading.Lock()
-        finished: SimpleQueue[tuple[int, Outcome | Exception] | None] = SimpleQueue()
+        numbered, news = enumerate(tasks), threading.Condition()
+        finished: dict[int, Outcome | Exception] = {}
+        running = set(self.runners)
 
-        def take_tasks(worker: Worker) -> None:
-            while not self.is_closed:
-                with lock:
-                    if (entry := next(numbered, None)) is None:
-                        break
+        def take_tasks(runner: Runner) -> None:
+            while True:
+                with news:
+                    if self.is_stopping or (entry := next(numbered, None)) is None:
+                        running.remove(runner)
+                        news.notify()
+                        return
+                outcome: Outcome | Exception
                 try:
-                    finished.put((entry[0], work(worker, entry[1])))
+                    outcome = work(runner, entry[1])
                 except Exception as error:
-                    finished.put((entry[0], error))
-            finished.put(None)
+                    outcome = error
+                with news:
+                    finished[entry[0]] = outcome
+                    news.notify()
 
-        with uninterrupted():
-            for worker in self.workers:
-                thread = threading.Thread(target=take_tasks, args=(worker,))
+        with system.uninterrupted():
+            for runner in self.runners:
+                thread = threading.Thread(target=take_tasks, args=(runner,))
                 thread.start()
                 self.threads.append(thread)
-        early: dict[int, Outcome | Exception] = {}
-        turn, running = 0, len(self.workers)
-        while running:
+        turn = 0
+        while running or turn in finished:
             tick()
-            try:
-                entry = finished.get(timeout=TICK_S)
-            except Empty:
-                continue
-            if entry is None:
-                running -= 1
-                continue
-            early[entry[0]] = entry[1]
-            while turn in early:
-                if isinstance(outcome := early.pop(turn), Exception):
+            with news:
+                news.wait_for(lambda: turn in finished or not running, TICK_S)  # noqa: B023
+            if turn in finished:
+                if isinstance(outcome := finished.pop(turn), Exception):
                     raise outcome
                 yield outcome
                 turn += 1
-
-
-def _make_scratch_folder() -> str:
-    """As `tempfile.mkdtemp`, which takes half a case's time to import."""
-    for parent in filter(None, (os.environ.get("TMPDIR"), _roomy_ram_disk(), "/tmp")):
-        folder = os.path.abspath(f"{parent}/judge-{os.urandom(8).hex()}")
-        try:
-            os.mkdir(folder, 0o700)
-        except OSError:
-            continue
-        return folder
-    raise JudgeError("cannot write to /tmp; set TMPDIR to a folder for scratch files")
-
-
-def _roomy_ram_disk() -> str | None:
-    """Making files is much of a stress round, and is quicker there. Containers keep it tiny."""
-    try:
-        disk = os.statvfs(RAM_DISK)
-    except OSError:
-        return None
-    return RAM_DISK if disk.f_bavail * disk.f_frsize > RAM_DISK_ROOM else None
-
-
-def _remove_scratch_folder(folder: str) -> None:
-    try:
-        for name in os.listdir(folder):
-            os.unlink(f"{folder}/{name}")
-        os.rmdir(folder)
-    except OSError:  # A checker made a folder of its own there.
-        import shutil
-
-        shutil.rmtree(folder, ignore_errors=True)

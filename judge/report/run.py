@@ -1,59 +1,105 @@
 """The report of `judge run`: failures as they come, then a line for each puzzle."""
 
-from collections import Counter
-from collections.abc import Callable
+from __future__ import annotations
 
-from judge.model import Puzzle, Result, Verdict
-from judge.report.details import colour_of, full_message, show_details, show_field, show_headline
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from judge.model import FAILURES, VERDICTS, Result
+from judge.report import details
 from judge.report.terminal import Terminal, plural, some_of
+from judge.workspace.puzzles import Puzzle
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from judge.model import Verdict
 
 SHOWN_IN_FULL = 3
 NAMED_IN_A_NOTE = 3
+FRAME_ROWS = 6  # A rerun command, a blank line, the summary and the prompt.
 
 
 class RunReport:
-    def __init__(self, terminal: Terminal, command_for: Callable[[Puzzle, str], str]) -> None:
-        self.terminal, self.command_for = terminal, command_for
+    def __init__(
+        self,
+        terminal: Terminal,
+        command_for: Callable[[Puzzle, str], str],
+        case_count: int,
+        shows_all: bool = False,
+    ) -> None:
+        self.terminal, self.command_for, self.shows_all = terminal, command_for, shows_all
+        self.case_count = case_count
         self.results: dict[Puzzle, list[Result]] = {}
-        self.counts: Counter[Verdict] = Counter()
+        self.counts: Counter[str] = Counter()
         self.shown: Counter[bool] = Counter()
+        self.said: set[tuple[str, str]] = set()
+        # On a small terminal, a second failure in full would push the first off the screen.
+        screens = terminal.size[1] // 24 if terminal.is_live else SHOWN_IN_FULL
+        self.most_in_full = max(1, min(SHOWN_IN_FULL, screens))
 
     def add(self, puzzle: Puzzle, result: Result) -> None:
         self.results.setdefault(puzzle, []).append(result)
         self.counts[result.verdict] += 1
-        if result.verdict is Verdict.AC:
-            return
-        show_headline(self.terminal, f"{puzzle.name}/{result.case}", result)
+        if result.is_about_program:
+            if (puzzle.name, result.message) in self.said:
+                return
+            self.said.add((puzzle.name, result.message))
+        if result.verdict != "AC" or self.shows_all:
+            self._show(puzzle, result)
+
+    @property
+    def worst_verdict(self) -> Verdict:
+        order: tuple[Verdict, ...] = ("JE", *FAILURES, "AC")
+        return next((verdict for verdict in order if self.counts[verdict]), "RAN")
+
+    def _show(self, puzzle: Puzzle, result: Result) -> None:
         # Cases that merely ran must not use up the room for failures.
-        self.shown[result.verdict.is_failure] += 1
-        if self.shown[result.verdict.is_failure] <= SHOWN_IN_FULL:
-            show_details(self.terminal, result)
-            show_field(self.terminal, "rerun", self.command_for(puzzle, result.case))
+        self.shown[result.is_failure] += 1
+        is_in_full = self.shown[result.is_failure] <= self.most_in_full
+        if self.terminal.is_live and not (is_in_full or self.shows_all):
+            if self.shown[result.is_failure] > self.most_in_full + 2:
+                return  # The summary names them.
+            room = self.terminal.size[0] - len(f"WA  {puzzle.name}/{result.case}: ...")
+            if len(result.message) > room:
+                result = result._replace(message=result.message[: max(0, room)] + "...")
+        used = details.show_headline(self.terminal, f"{puzzle.name}/{result.case}", result)
+        if self.shows_all:
+            details.show_all(self.terminal, result)
+            self.terminal.say()
+        elif is_in_full:
+            later = min(2, self.case_count - self.counts.total()) if self.terminal.is_live else 0
+            room = min(24, self.terminal.size[1]) + 1 - FRAME_ROWS - used - later
+            details.show_details(self.terminal, result, room)
+            details.show_field(self.terminal, "rerun", self.command_for(puzzle, result.case))
             self.terminal.say()
 
     def finish(self, as_json: bool) -> int:
         """Print the summary and return the exit code."""
-        if max(self.shown.values(), default=0) > SHOWN_IN_FULL:
+        if max(self.shown.values(), default=0) > self.most_in_full and not self.terminal.is_live:
             self.terminal.say()
         for puzzle, results in self.results.items():
             self._summarise(puzzle, results)
         if as_json:
-            cases = [_as_json(p, result) for p in self.results for result in self.results[p]]
-            self.terminal.json(cases=cases)
-        passed, total = self.counts[Verdict.AC], self.counts.total()
-        failed = sum(count for verdict, count in self.counts.items() if verdict.is_failure)
-        if not (passed or failed or self.counts[Verdict.JE]):
+            show_json(
+                self.terminal, ((p, result) for p in self.results for result in self.results[p])
+            )
+        passed, total = self.counts["AC"], self.counts.total()
+        failed = total - passed - self.counts["JE"] - self.counts["RAN"]
+        if not (passed or failed or self.counts["JE"]):
             reason = "no case has an expected output" if total else "there are no cases to run"
             self.terminal.warn(f"nothing was checked: {reason}")
             return 2
         totals = {
             "passed": passed,
             "failed": failed,
-            "could not be judged": self.counts[Verdict.JE],
-            "had no expected output": self.counts[Verdict.RAN],
+            "could not be judged": self.counts["JE"],
+            "had no expected output": self.counts["RAN"],
         }
-        code = 2 if self.counts[Verdict.JE] else 1 if failed else 0
+        code = 2 if self.counts["JE"] else 1 if failed else 0
         text = ", ".join(f"{count:,} {what}" for what, count in totals.items() if count)
+        if self.terminal.is_live and self.shown[True] > self.most_in_full + 2:
+            names = [r.case for results in self.results.values() for r in results if r.is_failure]
+            text += f" ({some_of(names, 5)})"
         self.terminal.say(("red" if code else "green", f"{plural(total, 'case')}: {text}"))
         return code
 
@@ -61,7 +107,7 @@ class RunReport:
         counts = Counter(result.verdict for result in results)
         self.terminal.say(
             puzzle.name.ljust(max(len(other.name) for other in self.results)),
-            *((colour_of(v), f"  {counts[v]:>2} {v}") for v in Verdict if counts[v]),
+            *((details.colour_of(v), f"  {counts[v]:>2} {v}") for v in VERDICTS if counts[v]),
             ("dim", f"  max {max(result.time_s for result in results):.2f} s"),
             ("dim", f", {max(result.memory_mb for result in results):.0f} MB"),
         )
@@ -69,14 +115,22 @@ class RunReport:
             names = [result.case for result in results if note in result.notes]
             listed = some_of(names, NAMED_IN_A_NOTE)
             self.terminal.say(("yellow", "  note: "), f"{note} ({listed}); a site may be stricter")
+        talkers = [r.case for r in results if r.verdict == "AC" and r.stderr.lines]
+        if talkers and not self.shows_all:
+            listed = some_of(talkers, NAMED_IN_A_NOTE)
+            self.terminal.say(("dim", f"  stderr is not shown for {listed}; judge run -v shows it"))
 
 
-def _as_json(puzzle: Puzzle, result: Result) -> dict[str, object]:
-    return {
-        "puzzle": puzzle.name,
-        "case": result.case,
-        "verdict": result.verdict,
-        "time_s": round(result.time_s, 3),
-        "memory_mb": round(result.memory_mb, 1),
-        "message": full_message(result),
-    }
+def show_json(terminal: Terminal, results: Iterable[tuple[Puzzle, Result]]) -> None:
+    cases = [
+        {
+            "puzzle": puzzle.name,
+            "case": result.case,
+            "verdict": result.verdict,
+            "time_s": round(result.time_s, 3),
+            "memory_mb": round(result.memory_mb, 1),
+            "message": details.full_message(result),
+        }
+        for puzzle, result in results
+    ]
+    terminal.json(cases=cases)

@@ -1,21 +1,36 @@
 """The report of `judge stress`."""
 
-from judge.report.details import full_message, show_details, show_field, show_headline
+from judge import casefile
+from judge.model import Preview
+from judge.report.details import (
+    first_rows,
+    full_message,
+    show_details,
+    show_field,
+    show_headline,
+    wrapped,
+)
 from judge.report.terminal import Terminal, plural
-from judge.stress.reduce import Reduction
-from judge.stress.search import INPUTS_TOLD_APART, Search
-from judge.stress.trial import Trial
+from judge.search.reduce import Reduction
+from judge.search.search import TOLD_APART, Search
+from judge.search.sources import InputSource
+from judge.search.trial import Trial
 
-INPUT_LINES = 20
-ROUNDS_PER_INPUT = 10  # More than this, and the generator is repeating itself.
+ROOM = 27  # Rows, enough for a short input whole.
+ROUNDS_PER_INPUT = 10  # More than this, and the source is repeating itself.
+SKIPS = {
+    "crashed": "the brute force crashed on",
+    "hung": "the brute force was too slow on",
+    "undrawn": "no input could be drawn for",
+}
 
 
 def pace(search: Search) -> str:
-    return f"{plural(search.rounds, 'round')} {_speed(search)}"
+    return f"{plural(search.tally.rounds, 'round')} {_speed(search)}"
 
 
 def _speed(search: Search) -> str:
-    rate = search.rounds / search.seconds if search.seconds else 0
+    rate = search.tally.rounds / search.seconds if search.seconds else 0
     return f"in {search.seconds:.1f} s ({rate:,.0f} a second)"
 
 
@@ -23,55 +38,116 @@ def measure(text: bytes) -> str:
     return f"{plural(len(text.splitlines()), 'line')}, {plural(len(text), 'byte')}"
 
 
+def excerpt(text: bytes) -> list[str]:
+    lines = casefile.split_lines(text)
+    return first_rows(Preview(lines, len(lines)), 10)
+
+
 def show_search(terminal: Terminal, search: Search) -> None:
-    if search.unconfirmed:
-        first = search.unconfirmed[0]
-        others = len(search.unconfirmed) - 1
+    tally = search.tally
+    if tally.first_unconfirmed:
+        seed, verdict = tally.first_unconfirmed
+        others = f", nor did {tally.unconfirmed - 1} more" * (tally.unconfirmed > 1)
         terminal.warn(
-            f"seed {first.seed} gave {first.result.verdict} once, but it did not repeat in a fresh "
-            f"process{f', nor did {others} more' if others else ''}: {first.result.message}"
+            f"seed {seed} gave {verdict} once, but it did not repeat in a fresh process{others}"
         )
-    if search.failure:
-        terminal.say(f"Seed {search.failure.seed} fails, after {pace(search)}.")
+    if skips := [f"{SKIPS[why]} {plural(count, 'seed')}" for why, count in tally.skipped.items()]:
+        terminal.say(("dim", f"Skipped: {'; '.join(skips)}."))
+    if tally.failure:
+        terminal.say(f"Seed {tally.failure.seed} fails, after {pace(search)}.")
         return
-    kinds = len(search.inputs)
-    repeats = kinds < INPUTS_TOLD_APART and search.rounds > ROUNDS_PER_INPUT * kinds
-    if repeats or (kinds == 1 and search.rounds > 1):
-        terminal.warn(
-            f"{search.setup.generator} kept printing the same input: "
-            f"only {plural(kinds, 'different one')} in {plural(search.rounds, 'round')}"
+    _warn_of_empty_search(terminal, search)
+    passed = tally.rounds - tally.unconfirmed
+    verdict = f"{plural(passed, 'round')} passed" + (
+        "" if search.trials.compares else " (no crash)"
+    )
+    worst = f"; at worst {tally.worst_s:.2f} s and {tally.worst_mb:.0f} MB"
+    if tally.rounds:
+        terminal.say(
+            ("yellow" if tally.unconfirmed else "green", verdict), f" {_speed(search)}{worst}"
         )
-    passed = search.rounds - len(search.unconfirmed)
-    verdict = f"{plural(passed, 'round')} passed" + ("" if search.setup.brute else " (no crash)")
-    terminal.say(("yellow" if search.unconfirmed else "green", verdict), f" {_speed(search)}")
 
 
-def show_failure(terminal: Terminal, reduction: Reduction, saved: str, rerun: str | None) -> None:
+def _warn_of_empty_search(terminal: Terminal, search: Search) -> None:
+    """A pass says little if the rounds were all alike, or mostly skipped."""
+    tally, name = search.tally, search.source.name
+    rounds, kinds = tally.rounds, len(tally.inputs)
+    if tally.skipped.total() > rounds:
+        terminal.warn(
+            f"most inputs were skipped: {name} may allow illegal ones, or the brute force is wrong"
+        )
+    if tally.inputs == {hash(b"")} or tally.inputs == {hash(b"\n")}:
+        terminal.warn(f"every input was empty: {name} must print to stdout")
+    elif (
+        kinds < TOLD_APART and rounds > ROUNDS_PER_INPUT * kinds > 0 and not search.source.shape
+    ) or kinds == 1 < rounds:
+        different = f"only {plural(kinds, 'different one')} in {plural(rounds, 'round')}"
+        terminal.warn(f"{name} kept printing the same input: {different}")
+    if tally.answers and tally.answers <= {hash(b""), hash(b"\n")}:
+        terminal.warn("every answer was empty, so the rounds compared nothing")
+    elif len(tally.answers) == 1 < kinds:
+        terminal.warn("every answer was the same, so these inputs may miss what the puzzle asks")
+
+
+def show_failure(terminal: Terminal, reduction: Reduction) -> None:
     best = reduction.best
     terminal.say()
-    show_headline(terminal, reduction.setup.puzzle.name, best.result)
-    show_details(terminal, best.result, INPUT_LINES)
-    before, after = measure(reduction.found.text), measure(best.text)
-    show_field(terminal, "size", f"{before} -> {after}")
+    show_headline(terminal, reduction.trials.puzzle.name, best.result)
+    show_details(terminal, best.result, ROOM)
+    show_field(terminal, "size", f"{measure(reduction.found.text)} -> {measure(best.text)}")
+    show_shape(terminal, reduction.source)
     if not reduction.is_recordable:
         terminal.warn(
-            f"not shrunk: the randomness of {reduction.setup.generator} cannot be recorded (use "
-            f"the random module); this is the smallest failure among further seeds ({best.seed})"
+            f"not shrunk: the randomness of {reduction.source.name} cannot be recorded (use "
+            f"Python's random); this is the smallest failure among further seeds ({best.seed})"
         )
+    elif not reduction.is_confirmed:
+        terminal.warn("the shrunk failure did not repeat, so this is the input as found")
     elif reduction.ran_out_of_time:
-        terminal.warn("shrinking reached its time bound; a smaller input may exist")
+        terminal.warn("shrinking gave up for lack of time or gain; a smaller input may exist")
+    if best is reduction.found and reduction.brute_failures and reduction.ran_out_of_time:
+        terminal.warn(
+            "the brute force crashed or was too slow on the smaller inputs that were tried"
+        )
     if not reduction.is_steady:
         terminal.warn("this failure does not repeat on every run: is it chance, or a set's order?")
-    show_field(terminal, "saved", saved)
-    if rerun:
-        show_field(terminal, "rerun", rerun)
 
 
-def show_json(terminal: Terminal, search: Search, best: Trial | None, case: str | None) -> None:
+def show_shape(terminal: Terminal, source: InputSource) -> None:
+    if not source.shape:
+        return
+    from judge.shape.notation import UNUSED
+
+    lines = source.shape.plan.shape.text.split("\n")
+    rules = [line for line in lines if line.strip() and not line.startswith("#")]
+    show_field(terminal, "shape", *_packed(rules))
+    unused = [line.removeprefix(UNUSED) for line in lines if line.startswith(UNUSED)]
+    show_field(terminal, "not used", *(row for line in unused for row in wrapped(line)))
+    advice = "" if source.shape.path else "; judge shape lets you correct it"
+    show_field(terminal, "", f"The input is only as legal as {source.name}{advice}.")
+
+
+def _packed(lines: list[str]) -> list[str]:
+    """Rules side by side, to save rows. The layout keeps its lines."""
+    rows: list[str] = []
+    for before, line in zip(["", *lines], lines, strict=False):
+        are_rules = all(
+            set(each) & set("<>=({") and "repeat" not in each for each in (before, line)
+        )
+        if are_rules and len(rows[-1] + line) < 62:
+            rows[-1] += f";  {line}"
+        else:
+            rows.append(line)
+    return rows
+
+
+def show_json(
+    terminal: Terminal, name: str, rounds: int, seconds: float, best: Trial | None, case: str | None
+) -> None:
     terminal.json(
-        puzzle=search.setup.puzzle.name,
-        rounds=search.rounds,
-        seconds=round(search.seconds, 3),
+        puzzle=name,
+        rounds=rounds,
+        seconds=round(seconds, 3),
         failure=best
         and {
             "verdict": best.result.verdict,

@@ -1,13 +1,22 @@
 """Write to the user. Every line passes through `visible`, so no escape code gets out raw."""
 
+from __future__ import annotations
+
 import os
-import re
 import sys
 import time
-from typing import TextIO
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TextIO
+
+IS_WINDOWS = sys.platform == "win32"
+END_OF_INPUT = "Ctrl-Z, then Enter," if IS_WINDOWS else "Ctrl-D"
 COLOURS = {"red": "1;31", "green": "1;32", "yellow": "1;33", "dim": "2", "bold": "1"}
 PROGRESS_EVERY_S = 0.1
+ESCAPES_MODE = 0x4
+TERMINAL_LINE_BYTES = 4095  # Linux drops the rest of a longer line without a word.
+Part = str | tuple[str, str]  # Some text, or a colour and some text.
 
 
 def visible(text: str) -> str:
@@ -22,8 +31,14 @@ def _visible_character(char: str) -> str:
 
 def shell_word(word: str) -> str:
     """The word as it has to be typed. `shlex.quote` would leave control characters raw."""
-    if re.fullmatch(r"[\w@%+=:,./-]+", word):
+    harmless = "_.:/\\-+=" if IS_WINDOWS else "_@%+=:,./-"
+    if word and all(char.isalnum() or char in harmless for char in word):
         return word
+    if IS_WINDOWS:
+        import subprocess
+
+        # Double quotes are the only ones that cmd and PowerShell both know.
+        return subprocess.list2cmdline([" " + word]).replace('" ', '"', 1)
     if word.isprintable():
         return "'" + word.replace("'", "'\\''") + "'"
     escaped = (
@@ -35,7 +50,12 @@ def shell_word(word: str) -> str:
 def judge_command(*words: str) -> str:
     """A command of ours, spelt the way that the user started this one."""
     is_module = os.path.basename(sys.argv[0]) == "__main__.py"
-    start = [os.path.basename(sys.orig_argv[0]), "-m", "judge"] if is_module else ["judge"]
+    python = os.path.basename(sys.orig_argv[0])
+    if IS_WINDOWS:
+        import shutil
+
+        python = "py" if shutil.which("py") and sys.prefix == sys.base_prefix else "python"
+    start = [python, "-m", "judge"] if is_module else ["judge"]
     return " ".join(map(shell_word, [*start, *words]))
 
 
@@ -47,33 +67,84 @@ def some_of(names: list[str], most: int) -> str:
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if names[most:] else "")
 
 
+def _understands_escapes() -> bool:
+    """A Windows console has to be asked to. NUL passes for a terminal there, and refuses."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        kernel, mode = ctypes.WinDLL("kernel32"), ctypes.c_ulong()
+        console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
+        is_console = kernel.GetConsoleMode(console, ctypes.byref(mode))
+        return bool(is_console and kernel.SetConsoleMode(console, mode.value | ESCAPES_MODE))
+    else:  # noqa: RET505  mypy skips only a whole branch.
+        return True
+
+
+def has_keyboard() -> bool:
+    if sys.platform == "win32" and os.isatty(0):
+        import ctypes
+        import msvcrt
+
+        console, mode = ctypes.c_void_p(msvcrt.get_osfhandle(0)), ctypes.c_ulong()
+        return bool(ctypes.WinDLL("kernel32").GetConsoleMode(console, ctypes.byref(mode)))
+    return os.isatty(0)
+
+
 class Terminal:
-    def __init__(self, quiet: bool = False) -> None:
-        """A `quiet` one keeps stdout free for JSON; its warnings still go to stderr."""
-        self.quiet = quiet
-        self.is_live = not quiet and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    def __init__(self, quiet: bool = False, on_stderr: bool = False) -> None:
+        """Both keep stdout free for a command's product. A `quiet` one gives only warnings."""
+        self.quiet, self.stream = quiet, sys.stderr if on_stderr else sys.stdout
+        self.is_live = (
+            not (quiet or on_stderr) and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+        )
+        self.is_live = self.is_live and _understands_escapes()
         self.has_colour = self.is_live and not os.environ.get("NO_COLOR")
         self.has_progress = False
         self.progress_due = time.monotonic() + PROGRESS_EVERY_S
 
-    def say(self, *parts: str | tuple[str, str]) -> None:
-        """Print a line. A part is some text, or a colour and some text."""
-        if not self.quiet:
-            self._write(sys.stdout, "".join(map(self._paint, parts)) + "\n")
+    @property
+    def size(self) -> tuple[int, int]:
+        """Columns and rows."""
+        columns, rows = os.get_terminal_size(sys.stdout.fileno()) if self.is_live else (0, 0)
+        return columns or 80, rows or 24
 
-    def warn(self, message: str, example: str = "") -> None:
-        lines = [f"judge: {message}", *(f"    {line}" for line in example.splitlines())]
+    def say(self, *parts: Part) -> None:
+        if not self.quiet:
+            self._write(self.stream, "".join(map(self._paint, parts)) + "\n")
+
+    def warn(self, message: str, details: str = "") -> None:
+        lines = [f"judge: {message}", *(f"    {line}" for line in details.splitlines())]
         self._write(sys.stderr, "".join(visible(line) + "\n" for line in lines))
+
+    def verbatim(self, data: bytes) -> None:
+        """For text that is the command's product. A terminal still gets no escape code of it."""
+        if sys.stdout.isatty():
+            lines = data.decode(errors="surrogateescape").replace("\t", "    ").split("\n")
+            self._write(sys.stdout, "\n".join(map(visible, lines)))
+        else:
+            sys.stdout.buffer.write(data)
+            sys.stdout.buffer.flush()
+
+    def ask_for_paste(self, request: str) -> bytes | None:
+        """None if the terminal cut a long line short."""
+        self._write(sys.stderr, f"{visible(request)} Then press {END_OF_INPUT} on a new line.\n")
+        text = sys.stdin.buffer.read().replace(b"\r\n", b"\n")
+        return None if any(len(line) >= TERMINAL_LINE_BYTES for line in text.splitlines()) else text
 
     def json(self, **fields: object) -> None:
         import json
 
         self._write(sys.stdout, json.dumps({"format": 1, **fields}) + "\n")
 
+    @property
+    def is_due(self) -> bool:
+        """Whether `progress` would show its text now."""
+        return self.is_live and time.monotonic() >= self.progress_due
+
     def progress(self, text: str) -> None:
-        if self.is_live and time.monotonic() >= self.progress_due:
-            columns = os.get_terminal_size(sys.stdout.fileno()).columns or 80
-            self._write(sys.stdout, visible(text)[: columns - 1])
+        if self.is_due:
+            self._write(sys.stdout, visible(text)[: self.size[0] - 1])
             self.has_progress = True
             self.progress_due = time.monotonic() + PROGRESS_EVERY_S
 
@@ -94,7 +165,7 @@ class Terminal:
             self._write(sys.stdout, f"\x1b]52;c;{b64encode(text.encode()).decode()}\a")
         return self.is_live
 
-    def _paint(self, part: str | tuple[str, str]) -> str:
+    def _paint(self, part: Part) -> str:
         if isinstance(part, str):
             return visible(part)
         colour, text = part[0], visible(part[1])

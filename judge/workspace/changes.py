@@ -5,29 +5,60 @@ It polls by path, which needs nothing from the system and follows a file that is
 
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from judge.workspace import settings
-from judge.workspace.find import ANSWER_SUFFIXES, Root, name_and_script
+from judge.model import JudgeError
+from judge.programs.languages import SUFFIXES, program_for
+from judge.workspace.find import CASE_SUFFIXES, name_and_script
+from judge.workspace.puzzles import HELPERS, Workspace, split_command
 
-POLL_S = 0.06
-SETTLE_S = 0.02
-REST_PER_LOOK = 100  # With many files, rest this many times as long as a look takes.
-JUDGED_FILES = (".in", *ANSWER_SUFFIXES, settings.FILE_NAME, "check.py")
+POLL_S = 0.07
+SETTLE_S = 0.015
+REST_PER_LOOK = 250  # With many files, rest this many times as long as a look takes.
+Stamps = dict[str, tuple[int, ...]]
+
+
+def stamps(paths: Iterable[str]) -> Stamps:
+    found: Stamps = {}
+    for path in paths:
+        with suppress(OSError, ValueError):
+            info = os.stat(path)
+            found[path] = info.st_ino, info.st_size, info.st_mtime_ns, info.st_ctime_ns
+    return found
 
 
 class Changes:
-    def __init__(
-        self, root: Root, puzzles: Sequence[str], folder: str | None, others: Sequence[str]
-    ) -> None:
-        """With no `puzzles`, the whole root. `folder` stands in for their cases' folders."""
-        self.root, self.puzzles, self.folder, self.others = root, puzzles, folder, others
+    """`list_paths` is asked again after each change, since an import may have come or gone.
+
+    A folder among the paths tells of the files that are made or removed in it.
+    """
+
+    def __init__(self, list_paths: Callable[[], Iterable[str]]) -> None:
+        self.list_paths = list_paths
         self.due = 0.0
-        self.seen = self._look()
+        self.paths = list(list_paths())
+        self.seen = stamps(self.paths)
 
     def happened(self) -> bool:
-        return time.monotonic() >= self.due and self._look() != self.seen
+        if time.monotonic() < self.due:
+            return False
+        started = time.perf_counter()
+        now = stamps(self.paths)
+        rest_s = min(REST_PER_LOOK * (time.perf_counter() - started), len(self.paths) / 1000)
+        self.due = time.monotonic() + max(POLL_S, rest_s)
+        if now == self.seen:
+            return False
+        paths = list(self.list_paths())
+        if paths != self.paths or _files(now) != _files(self.seen):
+            return True
+        self.seen = now  # Only some other file in one of the folders.
+        return False
+
+    def only_new_files(self) -> list[str]:
+        """The files that have come, or none if any other has changed or gone."""
+        now, before = _files(stamps(self.list_paths())), _files(self.seen)
+        return [path for path in now if path not in before] if before.items() <= now.items() else []
 
     def wait(self) -> None:
         while not self.happened():
@@ -36,27 +67,38 @@ class Changes:
     def settle(self) -> None:
         """Let a save finish, and take what is there then as seen."""
         before = None
-        self.seen = self._look()
+        self.seen = stamps(self.list_paths())
         while self.seen != before:
             time.sleep(SETTLE_S)
-            before, self.seen = self.seen, self._look()
+            self.paths = list(self.list_paths())
+            before, self.seen = self.seen, stamps(self.paths)
 
-    def _look(self) -> dict[str, tuple[int, int, int, int]]:
-        started, stamps = time.thread_time(), {}
-        for path in self._paths():
-            with suppress(OSError):
-                info = os.stat(path)
-                stamps[path] = info.st_ino, info.st_size, info.st_mtime_ns, info.st_ctime_ns
-        self.due = time.monotonic() + max(POLL_S, REST_PER_LOOK * (time.thread_time() - started))
-        return stamps
 
-    def _paths(self) -> Iterator[str]:
-        yield from self.others
-        for argument in self.puzzles or self.root.names():
-            name, script = name_and_script(self.root, argument)
-            yield script
-            folder = self.folder or self.root.folder(name)
-            with suppress(OSError):
-                for file in os.listdir(folder):
-                    if file.endswith(JUDGED_FILES) and not file.startswith("."):
-                        yield f"{folder}/{file}"
+def _files(found: Stamps) -> Stamps:
+    return {path: stamp for path, stamp in found.items() if not os.path.isdir(path)}
+
+
+def judged_files(
+    workspace: Workspace, arguments: Sequence[str], others: Sequence[str] = ()
+) -> Iterator[str]:
+    """All that decides the verdicts of these puzzles, or of the whole root if none is named.
+
+    `others` are further names in a puzzle's folder to follow.
+    """
+    root = workspace.root
+    if not arguments:
+        yield from (root.solutions, root.folder(""))
+    if workspace.command is not None:  # The program is among its words.
+        with suppress(JudgeError):
+            yield from split_command(workspace.command)
+    judging = [HELPERS[role] + suffix for role in ("checker", "interactor") for suffix in SUFFIXES]
+    for argument in arguments or root.names():
+        name, script = name_and_script(root, argument)
+        folder = workspace.folder(name)
+        yield from (os.path.dirname(script) or os.curdir, *program_for(script).sources())
+        yield from (folder, *workspace.settings_files(name))
+        for file in sorted(os.listdir(folder)) if os.path.isdir(folder) else ():
+            if file.endswith(CASE_SUFFIXES) and not file.startswith("."):
+                yield os.path.join(folder, file)
+            elif file in judging or file in others:
+                yield from program_for(os.path.join(folder, file)).sources()

@@ -1,29 +1,37 @@
 """Find the root, a puzzle's files and its cases."""
 
 import os
-import re
-from typing import NamedTuple
+from itertools import groupby
 
 import judge
 from judge.model import Case, JudgeError
+from judge.programs.languages import SUFFIXES, find_source
+from judge.record import Record
 
 PACKAGE = os.path.dirname(os.path.realpath(judge.__file__))
 ANSWER_SUFFIXES = (".out", ".ans")
+CASE_SUFFIXES = (".in", *ANSWER_SUFFIXES)
 
 
-class Root(NamedTuple):
+class Root(Record):
     path: str  # Relative where that is shorter, since it shows up in messages.
     is_bundled: bool = False
 
+    @property
+    def solutions(self) -> str:
+        return os.path.normpath(os.path.join(self.path, "solutions"))
+
     def script(self, name: str) -> str:
-        return os.path.normpath(os.path.join(self.path, "solutions", name + ".py"))
+        """The solution's path, or where a new one would go."""
+        stem = os.path.join(self.solutions, name)
+        return find_source(stem) or stem + SUFFIXES[0]
 
     def folder(self, name: str) -> str:
         return os.path.normpath(os.path.join(self.path, "testcases", name))
 
     def solution_names(self) -> list[str]:
-        files = listing(os.path.join(self.path, "solutions"))
-        return [name[:-3] for name in files if name.endswith(".py") and name != "__init__.py"]
+        files = (name for name in listing(self.solutions) if name != "__init__.py")
+        return list({os.path.splitext(name)[0]: 0 for name in files if name.endswith(SUFFIXES)})
 
     def folder_names(self) -> list[str]:
         names = listing(self.folder(""))
@@ -34,8 +42,8 @@ class Root(NamedTuple):
 
 
 def is_inside(path: str, folder: str) -> bool:
-    path, folder = os.path.realpath(path), os.path.realpath(folder)
-    return os.path.commonpath([path, folder]) == folder
+    path, folder = (os.path.normcase(os.path.realpath(each)) for each in (path, folder))
+    return os.path.join(path, "").startswith(os.path.join(folder, ""))
 
 
 def find_root(given: str | None) -> Root:
@@ -54,7 +62,7 @@ def find_root(given: str | None) -> Root:
 
 
 def is_path(argument: str) -> bool:
-    return os.sep in argument or argument.endswith(".py")
+    return "/" in argument or os.sep in argument or argument.endswith(SUFFIXES)
 
 
 def name_and_script(root: Root, argument: str) -> tuple[str, str]:
@@ -64,9 +72,19 @@ def name_and_script(root: Root, argument: str) -> tuple[str, str]:
     return os.path.splitext(os.path.basename(os.path.normpath(argument)))[0], argument
 
 
-def natural_order(name: str) -> tuple[list[str | int], str]:
-    parts = re.split("([0-9]+)", name.casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
+def saved_at(path: str) -> int:
+    try:
+        return os.stat(path).st_mtime_ns
+    except OSError:
+        return 0
+
+
+def natural_order(name: str) -> tuple[list[tuple[int, int | str]], str]:
+    """A sort key that puts 2 before 10."""
+    runs = groupby(name.casefold(), "0123456789".__contains__)
+    return [
+        (0, int("".join(run))) if is_number else (1, "".join(run)) for is_number, run in runs
+    ], name
 
 
 def listing(folder: str) -> list[str]:
@@ -75,15 +93,8 @@ def listing(folder: str) -> list[str]:
     return sorted((name for name in names if not name.startswith(".")), key=natural_order)
 
 
-def module_names(folder: str) -> set[str]:
-    """What a script in this folder could import from it."""
-    names = listing(folder)
-    packages = {name for name in names if os.path.isfile(os.path.join(folder, name, "__init__.py"))}
-    return packages | {name[:-3] for name in names if name.endswith(".py")}
-
-
 def find_cases(folder: str) -> tuple[list[Case], list[str]]:
-    """A folder's cases, and the paths of the answers there that no case uses."""
+    """A folder's cases, and a warning for each file there that looks like part of one."""
     names = listing(folder)
     unused = dict.fromkeys(name for name in names if name.endswith(ANSWER_SUFFIXES))
     cases = []
@@ -93,4 +104,20 @@ def find_cases(folder: str) -> tuple[list[Case], list[str]]:
             del unused[stem + suffix]
         if suffix or not os.path.isdir(base + ".in"):
             cases.append(Case(stem, base + ".in", suffix and base + suffix))
-    return cases, [os.path.join(folder, name) for name in unused]
+    reasons = {}
+    for name in unused:
+        has_input = os.path.isfile(os.path.join(folder, os.path.splitext(name)[0] + ".in"))
+        reasons[name] = "the case has an .out file too" if has_input else "it has no .in file"
+    for name in filter(_is_misnamed, names):
+        reasons[name] = "a case's files end in .in and .out; `judge add` pairs other names"
+    return cases, [f"{os.path.join(folder, name)} is not used: {reasons[name]}" for name in reasons]
+
+
+def _is_misnamed(name: str) -> bool:
+    if name.endswith((*CASE_SUFFIXES, *SUFFIXES)):
+        return False
+    stem = name.lower().removesuffix(".txt")
+    words = "".join(char if char.isalpha() else " " for char in stem).split()
+    is_numbered = stem.rstrip("0123456789").endswith((".in.", ".out."))
+    is_text_file = name.lower().endswith(".txt") and bool({"input", "output"}.intersection(words))
+    return stem.endswith(CASE_SUFFIXES) or is_numbered or is_text_file

@@ -1,109 +1,192 @@
-"""Turn the arguments of a command into puzzles that are ready to judge."""
+"""Turn what the user named into puzzles that are ready to judge."""
+
+from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
 
-from judge.model import Case, JudgeError, Limits, Program, Puzzle
+from judge.model import Case, JudgeError, UnknownNameError, suggestion
+from judge.process import system
+from judge.programs.languages import find_source, program_for
+from judge.programs.program import Program
+from judge.record import Record
 from judge.workspace import settings
-from judge.workspace.find import Root, find_cases, is_path, listing, name_and_script
-from judge.workspace.settings import suggestion
+from judge.workspace.find import (
+    PACKAGE,
+    Root,
+    find_cases,
+    is_inside,
+    is_path,
+    name_and_script,
+    saved_at,
+)
+from judge.workspace.settings import Layer, Settings
 
-Flags = Mapping[str, Any]
+HELPERS = {
+    "checker": "check",
+    "interactor": "interact",
+    "generator": "gen",
+    "worst case": "big",
+    "brute force": "brute",
+}
+STATEMENT_FILE, SHAPE_FILE = "statement.txt", "shape.txt"
+SAVED_PREFIX = "stress-"
 
 
-class Plan(NamedTuple):
+class Puzzle(Record):
+    name: str
+    folder: str
+    solution: Program
+    settings: Settings
+    checker: Program | None
+    interactor: Program | None
+    is_bundled: bool  # Its folder came with the judge, and is never written to.
+
+    def file(self, name: str) -> str:
+        return os.path.join(self.folder, name)
+
+    def helper(self, role: str, python: str = sys.executable) -> Program | None:
+        return _helper(self.folder, role, python)
+
+    @property
+    def is_interactive(self) -> bool:
+        return self.settings.interactive or self.interactor is not None
+
+
+def _helper(folder: str, role: str, python: str = sys.executable) -> Program | None:
+    source = find_source(os.path.join(folder, HELPERS[role]))
+    return program_for(source, python) if source else None
+
+
+class Workspace(Record):
+    """A root, with what the command line says about all of its puzzles."""
+
+    root: Root
+    flags: Layer = Layer("", {})
+    cases: str | None = None  # A folder that stands in for the one puzzle's own.
+    command: str | None = None  # It stands in for the solution.
+
+    @property
+    def has_only_bundled_cases(self) -> bool:
+        return self.root.is_bundled and self.cases is None
+
+    def folder(self, name: str) -> str:
+        return self.root.folder(name) if self.cases is None else self.cases
+
+    def settings_files(self, name: str | None) -> list[str]:
+        """Each file that has a say, or would have if it were made. The last two are read."""
+        shared = settings.shared_files(os.curdir if self.root.is_bundled else self.root.path)
+        own = [] if name is None else [os.path.join(self.folder(name), settings.PUZZLE_FILE)]
+        return shared + own
+
+    def settings(self, name: str | None) -> Settings:
+        paths = filter(os.path.lexists, self.settings_files(name))
+        return Settings([*map(settings.read, paths), self.flags])
+
+    def complete(self, argument: str) -> list[str]:
+        """The puzzles that the start of a name could mean, the one saved last first."""
+        is_whole = is_path(argument) or os.path.isfile(self.root.script(argument))
+        if not argument or is_whole or os.path.isdir(self.root.folder(argument)):
+            return []
+        names = [name for name in self.root.names() if name.lower().startswith(argument.lower())]
+        return sorted(names, key=lambda name: -saved_at(self.root.script(name)))
+
+    def find_script(self, argument: str) -> str:
+        root = self.root
+        name, script = name_and_script(root, argument)
+        if os.path.isfile(script):
+            return script
+        if is_path(argument):
+            advice = suggestion(argument, [*root.names(), *map(root.script, root.solution_names())])
+            raise JudgeError(f"no such script: {argument}{advice}")
+        if name in root.folder_names():
+            raise JudgeError(f"{name} has no solution: {script} is missing")
+        if beside := find_source(name):
+            raise JudgeError(f"no puzzle named '{name}'; did you mean '{beside}'?")
+        raise self._unknown(name)
+
+    def load(self, argument: str, needs_solution: bool = True) -> Puzzle:
+        name, script = name_and_script(self.root, argument)
+        folder = self.folder(name)
+        if self.cases is not None and not os.path.isdir(folder):
+            raise JudgeError(f"--cases {folder}: no such folder")
+        if self.command is None and needs_solution:
+            self.find_script(argument)
+        elif not (os.path.isdir(folder) or (self.command is None and os.path.isfile(script))):
+            raise self._unknown(name)
+        chosen = self.settings(name)
+        if self.command is not None:
+            solution = Program("", split_command(self.command))
+        else:
+            solution = program_for(script, python_for(chosen) if needs_solution else sys.executable)
+        is_bundled = self.has_only_bundled_cases or is_inside(folder, PACKAGE)
+        checker, interactor = _helper(folder, "checker"), _helper(folder, "interactor")
+        return Puzzle(name, folder, solution, chosen, checker, interactor, is_bundled)
+
+    def plan(self, arguments: Sequence[str], case_names: Sequence[str] = ()) -> Plan:
+        """What `judge run` is to judge. A puzzle that was asked for by name is never skipped."""
+        has_command = self.command is not None
+        if self.cases is not None and not arguments:
+            name = os.path.basename(os.path.abspath(self.cases))
+            if has_command or name in self.root.solution_names():
+                arguments = [name]
+        wanted = list(dict.fromkeys(arguments)) or self.root.names()
+        if len(wanted) > 1 and (has_command or self.cases is not None):
+            flag = "--command" if has_command else "--cases"
+            raise JudgeError(f"{flag} is for one puzzle; name it")
+        puzzles, warnings = [], []
+        for argument in wanted:
+            script = self.root.script(argument)
+            if not (arguments or has_command or os.path.isfile(script)):
+                warnings.append(f"{argument} has no solution: {script} is missing")
+                continue
+            puzzle = self.load(argument)
+            cases, unused = find_cases(puzzle.folder)
+            warnings += unused + doubts_about(puzzle, all(case.answer_path for case in cases))
+            if cases:
+                puzzles.append((puzzle, cases))
+            elif arguments:
+                raise JudgeError(self._no_cases(puzzle), "\n".join(unused))
+            else:
+                warnings.append(self._no_cases(puzzle))
+        return Plan(only_cases(puzzles, case_names) if case_names else puzzles, warnings)
+
+    def _unknown(self, name: str) -> JudgeError:
+        advice = suggestion(name, self.root.names())
+        return (JudgeError if advice else UnknownNameError)(f"no puzzle named '{name}'{advice}")
+
+    def _no_cases(self, puzzle: Puzzle) -> str:
+        if self.has_only_bundled_cases:
+            return (
+                f"{puzzle.name} has no cases: there is no testcases/ here or above; use --cases DIR"
+            )
+        return f"{puzzle.name} has no cases: there is no .in file in {puzzle.folder}"
+
+
+class Plan(Record):
     puzzles: list[tuple[Puzzle, list[Case]]]
     warnings: list[str]
 
 
-def find_script(root: Root, argument: str) -> str:
-    name, script = name_and_script(root, argument)
-    if os.path.isfile(script):
-        return script
-    if is_path(argument):
-        advice = suggestion(argument, [*root.names(), *map(root.script, root.solution_names())])
-        raise JudgeError(f"no such script: {argument}{advice}")
-    if name in root.folder_names():
-        raise JudgeError(f"{name} has no solution: {script} is missing")
-    advice = suggestion(name, root.names())
-    if os.path.isfile(name + ".py"):
-        advice = f"; did you mean '{name}.py'?"
-    raise JudgeError(f"no puzzle named '{name}'{advice}")
+def doubts_about(puzzle: Puzzle, has_answers: bool) -> list[str]:
+    """Warnings about a set-up under which a wrong output could go unnoticed."""
+    chosen, doubts = puzzle.settings, []
+    if chosen.tolerance is not None and chosen.tolerance >= 1:
+        doubts.append(
+            f"a tolerance of {chosen.tolerance:g} ({chosen.origin('tolerance')}) accepts nearly "
+            "any decimal number; did you mean one such as 1e-6?"
+        )
+    if puzzle.checker and chosen.needs_answer and not (has_answers or puzzle.is_interactive):
+        doubts.append(
+            f"{puzzle.checker.name} is skipped where there is no expected output; if it needs "
+            f"none, put needs_answer = false in {settings.PUZZLE_FILE}"
+        )
+    return doubts
 
 
-def load(root: Root, argument: str, flags: Flags) -> Puzzle:
-    name = name_and_script(root, argument)[0]
-    if flags.get("command") is None:
-        script = find_script(root, argument)
-        interpreter = flags.get("python")
-        python = sys.executable if interpreter is None else _executable(interpreter, "--python")
-        command: tuple[str, ...] = (python, os.path.abspath(script))
-    else:
-        script, command = None, split_command(flags["command"])
-    folder = flags.get("cases")
-    if folder is None:
-        folder = root.folder(name)
-        if not script and not os.path.isdir(folder):
-            raise JudgeError(f"no puzzle named '{name}'{suggestion(name, root.names())}")
-    elif not os.path.isdir(folder):
-        raise JudgeError(f"--cases {folder}: no such folder")
-    chosen = settings.resolve(folder, flags)
-    checker = os.path.join(folder, "check.py")
-    return Puzzle(
-        name,
-        folder,
-        script,
-        Program(command),
-        Limits(chosen["time_limit"], 2 * chosen["time_limit"] + 1, chosen["memory_limit"]),
-        chosen["compare"],
-        chosen["tolerance"],
-        checker if os.path.lexists(checker) else None,
-    )
-
-
-def plan(root: Root, arguments: Sequence[str], flags: Flags) -> Plan:
-    """What `judge run` is to judge. A puzzle that was asked for by name is never skipped."""
-    has_command, folder = flags.get("command") is not None, flags.get("cases")
-    if folder is not None and not arguments:
-        name = os.path.basename(os.path.abspath(folder))
-        if has_command or name in root.solution_names():
-            arguments = [name]
-    wanted = list(dict.fromkeys(arguments)) or root.names()
-    if len(wanted) > 1 and (has_command or folder is not None):
-        raise JudgeError(f"{'--command' if has_command else '--cases'} is for one puzzle; name it")
-    puzzles, warnings = [], []
-    for argument in wanted:
-        if not (arguments or has_command or os.path.isfile(script := root.script(argument))):
-            warnings.append(f"{argument} has no solution: {script} is missing")
-            continue
-        puzzle = load(root, argument, flags)
-        cases, unused_answers = find_cases(puzzle.folder)
-        warnings += [f"{path} is not used: {_why_unused(path)}" for path in unused_answers]
-        if cases:
-            puzzles.append((puzzle, cases))
-        elif arguments:
-            raise JudgeError(_no_cases(root, puzzle, flags))
-        else:
-            warnings.append(_no_cases(root, puzzle, flags))
-    return Plan(_only_cases(puzzles, flags["case"]) if flags.get("case") else puzzles, warnings)
-
-
-def _why_unused(answer: str) -> str:
-    has_input = os.path.isfile(os.path.splitext(answer)[0] + ".in")
-    return "the case has an .out file too" if has_input else "it has no .in file"
-
-
-def _no_cases(root: Root, puzzle: Puzzle, flags: Flags) -> str:
-    if root.is_bundled and flags.get("cases") is None:
-        advice = "; use --cases DIR" if "cases" in flags else ""
-        return f"{puzzle.name} has no cases: there is no testcases/ here or above{advice}"
-    return f"{puzzle.name} has no cases: there is no .in file in {puzzle.folder}"
-
-
-def _only_cases(
-    puzzles: list[tuple[Puzzle, list[Case]]], names: list[str]
+def only_cases(
+    puzzles: list[tuple[Puzzle, list[Case]]], names: Sequence[str]
 ) -> list[tuple[Puzzle, list[Case]]]:
     known = {case.name for _, cases in puzzles for case in cases}
     wanted = [name if name in known else name.removesuffix(".in") for name in names]
@@ -114,27 +197,22 @@ def _only_cases(
     return [(puzzle, cases) for puzzle, cases in kept if cases]
 
 
+def python_for(chosen: Settings) -> str:
+    if "python" not in chosen.origins:
+        return sys.executable
+    from judge.programs.interpreters import describe, find_executable
+
+    name = chosen.path("python") if os.path.dirname(chosen.python) else chosen.python
+    return describe(find_executable(name, chosen.origin("python"))).path
+
+
 def split_command(command: str) -> tuple[str, ...]:
-    import shlex
+    from judge.programs.interpreters import find_executable
 
     try:
-        words = shlex.split(command)
+        words = system.split_command(command)
     except ValueError as error:
         raise JudgeError(f"--command: {str(error).lower()}") from None
     if not words:
         raise JudgeError("--command is empty")
-    return (_executable(words[0], "--command"), *words[1:])
-
-
-def _executable(name: str, flag: str) -> str:
-    folders = [""] if os.sep in name else os.get_exec_path()
-    for folder in folders:
-        if os.path.isfile(path := os.path.join(folder, name)) and os.access(path, os.X_OK):
-            return path
-    if os.path.isfile(name):
-        advice = "it is not executable" if os.sep in name else f"did you mean './{name}'?"
-        raise JudgeError(f"{flag}: cannot run '{name}'; {advice}")
-    known = (
-        program for folder in folders if os.access(folder, os.R_OK) for program in listing(folder)
-    )
-    raise JudgeError(f"{flag}: no program named '{name}'{suggestion(name, known)}")
+    return (find_executable(words[0], "--command"), *words[1:])

@@ -3,9 +3,12 @@
 import os
 import sys
 
+from judge import casefile
 from judge.model import JudgeError
+from judge.programs.languages import SUFFIXES
 from judge.workspace.find import PACKAGE, Root, find_root, is_inside, is_path
-from judge.workspace.store import LONGEST_NAME, NewFiles
+from judge.workspace.puzzles import Workspace
+from judge.workspace.store import DEVICE_NAME, FORBIDDEN_CHARACTERS, LONGEST_NAME, NewFiles
 
 TEMPLATE = b"""import sys
 
@@ -32,7 +35,7 @@ def writable_root(given: str | None) -> Root:
     return root
 
 
-def objection(name: str) -> str:
+def objection(root: Root, name: str) -> str:
     """Why a puzzle cannot have this name, or "" if it can."""
     if is_path(name) or "\\" in name:
         return "it is a path; give a plain name, such as two-sums"
@@ -42,24 +45,40 @@ def objection(name: str) -> str:
         return "it is empty, or has characters that cannot be seen"
     if name.startswith((".", "-", "__")):
         return "it starts with a dot, a dash or two underscores"
+    is_unusual = DEVICE_NAME.match(name) or name.endswith(".") or {*name} & {*FORBIDDEN_CHARACTERS}
+    if is_unusual and not os.path.isdir(root.folder(name)):
+        return "Windows allows no file of that name"
     return f"it is over {LONGEST_NAME} bytes long" if len(name.encode()) > LONGEST_NAME else ""
 
 
-def check_name(name: str) -> None:
-    if problem := objection(name):
+def check_name(root: Root, name: str) -> None:
+    if problem := objection(root, name):
         raise JudgeError(f"a puzzle cannot be named '{name}': {problem}")
 
 
 def start_puzzle(new: NewFiles, root: Root, name: str, with_template: bool = True) -> list[str]:
     """Make the template and the cases folder, if they are missing. Returns the paths made."""
     made = []
-    if with_template and not os.path.lexists(script := root.script(name)):
-        new.file(_within(root, script), TEMPLATE)
+    if with_template and not os.path.lexists(root.script(name)):
+        suffix, source = template(root)
+        script = os.path.join(root.solutions, name + suffix)
+        new.file(_within(root, script), source)
         made.append(script)
     if not os.path.isdir(folder := _within(root, root.folder(name))):
         new.folder(folder)
         made.append(folder + os.sep)
     return made
+
+
+def template(root: Root) -> tuple[str, bytes]:
+    """The suffix and the text that a new solution starts with."""
+    chosen = Workspace(root).settings(None)
+    if not chosen.template:
+        return ".py", TEMPLATE
+    if not os.path.isfile(path := chosen.path("template")):
+        raise JudgeError(f"{chosen.origin('template')}: there is no file {path}")
+    suffix = os.path.splitext(path)[1]
+    return suffix if suffix in SUFFIXES else ".py", casefile.read(path)
 
 
 def _within(root: Root, path: str) -> str:

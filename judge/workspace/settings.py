@@ -1,75 +1,184 @@
-"""A puzzle's settings, from its flags, then `puzzle.toml`, then the defaults."""
+"""A puzzle's settings. Each is declared once, with its default, its rule and its flag."""
+
+from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
 
 from judge import casefile
-from judge.model import COMPARE_MODES, JudgeError
+from judge.model import Comparison, JudgeError, Limits, suggestion
+from judge.record import Record
+from judge.workspace.sites import NO_SITE, SITES, Site
 
-FILE_NAME = "puzzle.toml"
-DEFAULTS = {"url": "", "time_limit": 2, "memory_limit": 256, "compare": "lines", "tolerance": None}
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, TypeVar
+
+    Value = TypeVar("Value")
+
+PUZZLE_FILE, SHARED_FILE = "puzzle.toml", "judge.toml"
 LARGEST = 1e9
 
 
-def suggestion(name: str, known: Iterable[str]) -> str:
-    """The end of an error message: the known name nearest to a misspelt one, if any is near."""
-    import difflib
-
-    by_lower_case = {candidate.lower(): candidate for candidate in known}
-    nearest = difflib.get_close_matches(name.lower(), by_lower_case, n=1)
-    return f"; did you mean '{by_lower_case[nearest[0]]}'?" if nearest else ""
+class Rule(Record):
+    wanted: str  # Ends the sentence "It must be ...".
+    allows: Callable[[Any], bool]
+    from_text: Callable[[str], Any] = str
 
 
-def requirement(key: str, value: object) -> str:
-    """What a setting's value must be, or "" if this one will do."""
-    if key == "url":
-        return "" if isinstance(value, str) else "must be a string"
-    if key == "compare":
-        return "" if value in COMPARE_MODES else "must be lines, exact or tokens"
-    number = value if isinstance(value, int | float) and not isinstance(value, bool) else -1
-    if key == "tolerance":
-        return "" if 0 <= number < LARGEST else "must be a number, 0 or more"
-    unit = "seconds" if key == "time_limit" else "megabytes"
-    return "" if 0 < number < LARGEST else f"must be a number of {unit} above 0"
+class Key(Record):
+    default: Any
+    rule: Rule
+    flag: str  # The flag's metavar, "switch" if it takes no value, or "" if there is no flag.
+    help: str
 
 
-def read(folder: str) -> dict[str, Any]:
-    path = os.path.join(folder, FILE_NAME)
+class Layer(Record):
+    origin: str  # The file's path, or "" for the flags.
+    values: Mapping[str, Any]
+
+
+def _number(wanted: str, may_be_zero: bool = False) -> Rule:
+    def allows(value: Any) -> bool:
+        return type(value) in (int, float) and 0 <= value < LARGEST and (may_be_zero or value > 0)
+
+    return Rule(wanted, allows, float)
+
+
+def _one_of(*names: str) -> Rule:
+    return Rule(f"{', '.join(names[:-1])} or {names[-1]}", names.__contains__)
+
+
+def _is_text(value: Any) -> bool:
+    return isinstance(value, str) and "\0" not in value
+
+
+def _is_file_name(value: Any) -> bool:
+    return _is_text(value) and value.strip(". ") != "" and not {*value} & {*"/\\:"}
+
+
+SECONDS = _number("a number of seconds above 0")
+MEGABYTES = _number("a number of megabytes above 0")
+TEXT = Rule("a string", _is_text)
+SWITCH = Rule("true or false", lambda value: isinstance(value, bool))
+WORDS = Rule("a list of strings", lambda value: type(value) is list and all(map(_is_text, value)))
+FILE_NAME = Rule("a plain file name, which stays in the working folder", _is_file_name)
+
+
+def key(default: Value, rule: Rule, flag: str = "", help: str = "") -> Value:
+    return Key(default, rule, flag, help)  # type: ignore[return-value]  # See `Settings.__init__`.
+
+
+class Settings:
+    url: str = key("", Rule("a string", lambda value: isinstance(value, str)))
+    site: str = key("", _one_of(*SITES), "SITE", f"one of {', '.join(SITES)}")
+    python: str = key("", TEXT, "EXE", "the solution's interpreter, such as pypy3")
+    packages: Sequence[str] = key((), WORDS)
+    time_limit: float = key(2.0, SECONDS, "S", "CPU seconds (default: 2)")
+    memory_limit: float = key(256.0, MEGABYTES, "MB", "peak resident memory (default: 256)")
+    stack_limit: float | None = key(None, MEGABYTES)
+    compare: str = key(
+        "", _one_of("lines", "exact", "tokens"), "MODE", "lines (default), exact or tokens"
+    )
+    tolerance: float | None = key(
+        None,
+        _number("a number, 0 or more", may_be_zero=True),
+        "E",
+        "compare as tokens, and let decimal numbers differ by E",
+    )
+    ignore_case: bool | None = key(None, SWITCH, "switch", "let Yes match YES")
+    input_file: str = key("", FILE_NAME)
+    output_file: str = key("", FILE_NAME)
+    interactive: bool = key(False, SWITCH)
+    protocol: str = key("testlib", _one_of("testlib", "kattis"))
+    checker_args: Sequence[str] = key((), WORDS)
+    needs_answer: bool = key(True, SWITCH)
+    template: str = key("", TEXT)
+
+    def __init__(self, layers: Sequence[Layer] = ()) -> None:
+        """A later layer beats an earlier one."""
+        self.origins: dict[str, str] = {}
+        vars(self).update({name: declared.default for name, declared in KEYS.items()})
+        for origin, values in layers:
+            if values.get("compare", "tokens") != "tokens":
+                self.tolerance = None  # An earlier layer's would turn the mode back to tokens.
+            vars(self).update(values)
+            self.origins |= dict.fromkeys(values, origin)
+
+    def origin(self, name: str) -> str:
+        """Where a setting was made, for a message."""
+        if name not in self.origins:
+            return "the default"
+        return f"{name} in {self.origins[name]}" if self.origins[name] else flag_for(name)
+
+    def path(self, name: str) -> str:
+        """A setting that holds a path, which is relative to the file that set it."""
+        value = os.path.expanduser(getattr(self, name))
+        return os.path.join(os.path.dirname(self.origins.get(name, "")), value)
+
+    @property
+    def profile(self) -> Site:
+        return SITES.get(self.site, NO_SITE)
+
+    @property
+    def limits(self) -> Limits:
+        stack_mb = self.stack_limit or max(8, self.memory_limit)
+        return Limits(self.time_limit, 2 * self.time_limit + 1, self.memory_limit, stack_mb)
+
+    @property
+    def comparison(self) -> Comparison:
+        usual = self.profile.comparison
+        mode = "tokens" if self.tolerance is not None else self.compare or usual.mode
+        if self.ignore_case is None:
+            return usual._replace(mode=mode, tolerance=self.tolerance)
+        return Comparison(mode, self.tolerance, self.ignore_case)
+
+
+KEYS = {name: value for name, value in vars(Settings).items() if isinstance(value, Key)}
+
+
+def flag_for(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def check(origin: str, values: Mapping[str, Any]) -> Layer:
+    for name, value in values.items():
+        if name not in KEYS:
+            advice = suggestion(name, KEYS) or f"; the keys are {', '.join(KEYS)}"
+            raise JudgeError(f"{origin}: unknown key '{name}'{advice}")
+        if not KEYS[name].rule.allows(value):
+            raise JudgeError(f"{origin}: {name} must be {KEYS[name].rule.wanted}, not {value!r}")
+    return Layer(origin, values)
+
+
+def read(path: str) -> Layer:
     if not os.path.lexists(path):
-        return {}
+        return Layer(path, {})
     import tomllib
 
     try:
-        stored = tomllib.loads(b"".join(casefile.clean_chunks(path)).decode())
-    except ValueError as error:
+        return check(path, tomllib.loads(casefile.read_text(path)))
+    except (ValueError, RecursionError) as error:
         raise JudgeError(f"{path}: {error}") from None
-    except OSError as error:
-        raise JudgeError(f"cannot read {path}: {error.strerror}") from None
-    for key, value in stored.items():
-        if key not in DEFAULTS:
-            advice = suggestion(key, DEFAULTS) or f"; the keys are {', '.join(DEFAULTS)}"
-            raise JudgeError(f"{path}: unknown key '{key}'{advice}")
-        if problem := requirement(key, value):
-            raise JudgeError(f"{path}: {key} {problem}, not {value!r}")
-    return stored
 
 
-def as_toml(settings: Mapping[str, str | float]) -> bytes:
-    def written(value: str | float) -> str:
+def shared_files(folder: str) -> list[str]:
+    """Where a judge.toml could be for this root, from the root itself up to the nearest one."""
+    paths = [os.path.normpath(os.path.join(folder, SHARED_FILE))]
+    here = os.path.abspath(folder)
+    while not os.path.lexists(paths[-1]) and here != os.path.dirname(here):
+        here = os.path.dirname(here)
+        paths.append(os.path.join(here, SHARED_FILE))
+    return paths
+
+
+def as_toml(values: Mapping[str, object]) -> bytes:
+    def written(value: object) -> str:
+        if isinstance(value, list):
+            return f"[{', '.join(map(written, value))}]"
         if not isinstance(value, str):
-            return repr(value).removesuffix(".0")
+            return repr(value).lower().removesuffix(".0")
         escaped = (c if c.isprintable() and c not in '"\\' else f"\\U{ord(c):08x}" for c in value)
         return f'"{"".join(escaped)}"'
 
-    return "".join(f"{key} = {written(value)}\n" for key, value in settings.items()).encode()
-
-
-def resolve(folder: str, flags: Mapping[str, Any]) -> dict[str, Any]:
-    given = {key: flags[key] for key in DEFAULTS if flags.get(key) is not None}
-    settings = DEFAULTS | read(folder) | given
-    if given.get("compare", "tokens") != "tokens" and "tolerance" not in given:
-        settings["tolerance"] = None  # The flag beats the file's tolerance, which implies tokens.
-    if settings["tolerance"] is not None:
-        settings["compare"] = "tokens"
-    return settings
+    return "".join(f"{name} = {written(value)}\n" for name, value in values.items()).encode()

@@ -3,16 +3,33 @@
 import hashlib
 import itertools
 import os
+import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import NamedTuple
 
 from judge import casefile
 from judge.model import JudgeError
-from judge.workspace.find import ANSWER_SUFFIXES, find_cases
+from judge.process import system
+from judge.workspace.find import CASE_SUFFIXES, find_cases
 
 LONGEST_NAME = 100  # In bytes. File systems allow 255, and a name gains a number and a suffix.
+DRAFT_PREFIX = ".judge-draft-"
+# What Windows forbids is avoided everywhere, so that a folder of puzzles can be taken there.
+FORBIDDEN_CHARACTERS = '<>:"/\\|?*'
+DEVICE_NAME = re.compile(r"(?i)(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)")
+
+Content = Callable[[], Iterable[bytes]]  # It can be read more than once, a piece at a time.
+
+
+def held(data: bytes) -> Content:
+    return lambda: [data]
+
+
+def in_file(path: str) -> Content:
+    return partial(casefile.chunks, path)
 
 
 class NewFiles:
@@ -20,6 +37,7 @@ class NewFiles:
 
     def __init__(self) -> None:
         self.paths: list[str] = []
+        self.swept: set[str] = set()
 
     def folder(self, path: str) -> None:
         if path and not os.path.isdir(path):
@@ -27,34 +45,68 @@ class NewFiles:
             os.mkdir(path)
             self.paths.append(path)
 
-    def file(self, path: str, content: bytes) -> None:
-        self.folder(os.path.dirname(path))
-        try:
-            with open(path, "xb") as file:
+    def file(self, path: str, data: bytes) -> None:
+        self.files({path: held(data)})
+
+    def files(self, contents: dict[str, Content]) -> None:
+        """Write them all under hidden names, and only then give them their own."""
+        drafts = {path: self._draft(path, content) for path, content in contents.items()}
+        for path, draft in drafts.items():
+            if os.path.lexists(path):
+                raise JudgeError(f"cannot write {path}: it is there already")
+            with system.uninterrupted():
+                os.rename(draft, path)
                 self.paths.append(path)
-                file.write(content)
+
+    def _draft(self, path: str, content: Content) -> str:
+        folder = os.path.dirname(path)
+        draft = os.path.join(folder, DRAFT_PREFIX + os.urandom(6).hex())
+        try:
+            self.folder(folder)
+            self._sweep(folder)
+            self.paths.append(draft)
+            with open(draft, "xb") as file:
+                file.writelines(content())
         except OSError as error:
-            raise JudgeError(f"cannot write {path}: {error.strerror}") from None
+            if error.filename not in (None, draft):
+                raise
+            raise JudgeError(f"cannot write {path}: {casefile.explain(error)}") from None
+        return draft
+
+    def _sweep(self, folder: str) -> None:
+        """Remove the drafts of a judge that was killed."""
+        if folder not in self.swept:
+            self.swept.add(folder)
+            for name in os.listdir(folder or os.curdir):
+                if name.startswith(DRAFT_PREFIX):
+                    os.unlink(os.path.join(folder, name))
 
 
 @contextmanager
-def all_or_nothing() -> Iterator[NewFiles]:
+def all_or_nothing(root: str) -> Iterator[NewFiles]:
+    """One judge at a time stores under a root, and what fails part way is undone."""
     new = NewFiles()
-    try:
-        yield new
-    except BaseException:
-        for path in reversed(new.paths):
-            with suppress(OSError):
-                (os.rmdir if os.path.isdir(path) else os.unlink)(path)
-        raise
+    with system.FolderLock(root):
+        try:
+            yield new
+        except BaseException:
+            for path in reversed(new.paths):
+                with suppress(OSError):
+                    (os.rmdir if os.path.isdir(path) else os.unlink)(path)
+            raise
 
 
 def safe_name(text: str) -> str:
     """A file name that can be seen, typed and given a number."""
     encoding = sys.getfilesystemencoding()  # An old locale cannot spell every letter.
-    name = "".join(c if c.isprintable() and c.encode(encoding, "ignore") else "_" for c in text)
-    name = name.strip(". -_")
-    return name.encode()[: LONGEST_NAME - 10].decode(errors="ignore") or "case"
+
+    def is_safe(char: str) -> bool:
+        is_allowed = char.isprintable() and char not in FORBIDDEN_CHARACTERS
+        return is_allowed and bool(char.encode(encoding, "ignore"))
+
+    name = "".join(char if is_safe(char) else "_" for char in text).strip(". -_")
+    name = name.encode()[: LONGEST_NAME - 10].decode(errors="ignore") or "case"
+    return DEVICE_NAME.sub(r"\1_\2", name, count=1) if DEVICE_NAME.match(name) else name
 
 
 def numbered(prefix: str, first: int = 1) -> Iterator[str]:
@@ -79,36 +131,49 @@ class CaseFolder:
         self.known: dict[bytes, dict[bytes | None, str]] = {}  # By input, then by answer.
         for name, given, answer in find_cases(path)[0]:
             if os.path.isfile(given) and (answer is None or os.path.isfile(answer)):
-                answers = self.known.setdefault(_fingerprint(casefile.read(given)), {})
-                answers.setdefault(_fingerprint(casefile.read(answer)) if answer else None, name)
+                answers = self.known.setdefault(fingerprint(in_file(given)), {})
+                answers.setdefault(fingerprint(in_file(answer)) if answer else None, name)
 
-    def find(self, given: bytes, answer: bytes | None) -> str | None:
-        answers = self.known.get(_fingerprint(given), {})
-        if answer is None:
-            return next(iter(answers.values()), None)
-        return answers.get(_fingerprint(answer))
+    def find(self, given: Content, answer: Content | None) -> str | None:
+        return _among(self.known.get(fingerprint(given), {}), answer and fingerprint(answer))
 
     def add(
-        self, new: NewFiles, names: Iterable[str], given: bytes, answer: bytes | None
+        self, new: NewFiles, names: Iterable[str], given: Content, answer: Content | None
     ) -> Stored:
         """Store a case under the first free name. An input that lacks its answer gains it."""
-        if name := self.find(given, answer):
+        answers = self.known.setdefault(fingerprint(given), {})
+        answer_print = answer and fingerprint(answer)
+        if name := _among(answers, answer_print):
             return Stored(name, is_new=False)
-        answers = self.known.setdefault(_fingerprint(given), {})
         unanswered = answers.pop(None, None)
-        name = unanswered or next(filter(self._is_free, names))
-        if answer is not None:  # First, so that a watching judge never sees the input alone.
-            new.file(os.path.join(self.path, name + ".out"), answer)
+        name = unanswered or next(name for name in names if self._is_free(name, answer_print))
+        base, contents = os.path.join(self.path, name), {}
+        if answer and not os.path.lexists(base + ".out"):
+            contents[base + ".out"] = answer  # First, so that the input is never seen alone.
         if not unanswered:
-            new.file(os.path.join(self.path, name + ".in"), given)
-        answers[None if answer is None else _fingerprint(answer)] = name
+            contents[base + ".in"] = given
+        new.files(contents)
+        answers[answer_print] = name
         return Stored(name, is_new=True)
 
-    def _is_free(self, name: str) -> bool:
+    def _is_free(self, name: str, answer_print: bytes | None) -> bool:
+        """A judge that was killed between two renames may have left this very answer."""
         base = os.path.join(self.path, name)
-        return not any(os.path.lexists(base + suffix) for suffix in (".in", *ANSWER_SUFFIXES))
+        taken = [suffix for suffix in CASE_SUFFIXES if os.path.lexists(base + suffix)]
+        if taken == [".out"] and os.path.isfile(base + ".out"):
+            return fingerprint(in_file(base + ".out")) == answer_print
+        return not taken
 
 
-def _fingerprint(content: bytes) -> bytes:
-    content = content.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").removesuffix(b"\n")
-    return hashlib.sha256(content).digest()
+def _among(answers: dict[bytes | None, str], answer_print: bytes | None) -> str | None:
+    return answers.get(answer_print) if answer_print else next(iter(answers.values()), None)
+
+
+def fingerprint(content: Content) -> bytes:
+    """The same whatever the line ends, the byte-order mark and the final newline."""
+    digest, last = hashlib.sha256(), b""
+    for piece in filter(None, casefile.without_crlf(content())):
+        digest.update(piece if last else piece.removeprefix(b"\xef\xbb\xbf"))
+        last = piece
+    digest.update(b"" if last.endswith(b"\n") else b"\n")
+    return digest.digest()

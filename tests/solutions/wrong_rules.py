@@ -1,9 +1,12 @@
 """One rule broken at a time: a name, a piece of the solution, and what replaces that piece."""
 
-JAILED = "            squares[player], throws_left[player] = JAIL, THROWS_PER_STAY\n"
-FREED = "squares[player], throws_left[player] = target, 0"
-NEXT_PLAYER = "player, doubles = (player + 1) % len(starts), 0"
-TO_JAIL = "target == GO_TO_JAIL"
+TO_JAIL = "self.square == GO_TO_JAIL"
+THIRD_DOUBLE = "            player.go_to_jail()\n"
+ONTO_30 = "            self.go_to_jail()\n"
+TURN_ENDS = "first != second or player.throws_to_freedom"
+FREEING_MOVE = "    if not player.throws_to_freedom:\n        player.advance(first + second)\n"
+FREE_MOVE = "            player.advance(first + second)\n"
+COUNTDOWN = "    player.throws_to_freedom = 0 if"
 PLACE = "place = (place + ducks) % len(circle)"
 LOOK = "        found = world.get((row, column), 0)\n"
 TOLL = "gold -= GOBLIN_TOLL"
@@ -12,50 +15,69 @@ WRONG_RULES = {
     "monopoly": {
         "the board does not wrap": (" % SQUARES", ""),
         "the board has 41 squares": (" % SQUARES", " % 41"),
-        "turns go backwards": ("(player + 1)", "(player - 1)"),
+        "turns go backwards": ("turn += 1", "turn -= 1"),
         "squares cannot be shared": (
-            FREED,
-            FREED.replace("target", "target + (target in squares)"),
+            "        turn += 1",
+            "        player.square += [p.square for p in players].count(player.square) > 1\n"
+            "        turn += 1",
         ),
-        "a double ends the turn": ("= is_double and not in_jail", "= False"),
+        "a double ends the turn": (TURN_ENDS, "True"),
         "the second double jails": ("DOUBLES_TO_JAIL = 3", "DOUBLES_TO_JAIL = 2"),
         "the third double is moved": ("DOUBLES_TO_JAIL = 3", "DOUBLES_TO_JAIL = 4"),
-        "the third double is only a visit": (JAILED, JAILED[:-1] + " * (doubles < 3)\n"),
-        "the third double throws again": ("throws_again = False", "throws_again = doubles == 3"),
-        "doubles carry to the next turn": (NEXT_PLAYER, "player = (player + 1) % len(starts)"),
+        "the third double is only a visit": (
+            THIRD_DOUBLE,
+            "            player.square = 10; break\n",
+        ),
+        "the third double throws again": (
+            THIRD_DOUBLE,
+            THIRD_DOUBLE + "            if rolls: jailed_turn(player, rolls); break\n",
+        ),
+        "doubles carry to the next turn": (
+            "        doubles += first == second\n",
+            "        doubles = free_turn.n = getattr(free_turn, 'n', 0) % 3 + (first == second)\n",
+        ),
         "30 is an ordinary square": (TO_JAIL, "False"),
-        "30 is only a visit to jail": (JAILED, JAILED[:-1] + " * (doubles == 3)\n"),
-        "a double onto 30 throws again": ("throws_again = False", "throws_again &= doubles < 3"),
-        "a double onto 30 is safe": (TO_JAIL, TO_JAIL + " and not is_double"),
-        "passing 30 jails": (TO_JAIL, "squares[player] < GO_TO_JAIL <= target"),
-        "landing on 10 jails": (TO_JAIL, "target in (JAIL, GO_TO_JAIL)"),
-        "starting on 10 jails": ("[0] * len(starts)", "[3 * (s == JAIL) for s in starts]"),
-        "a double does not free": ("> 1 and not is_double", "> 1"),
-        "a freeing double throws again": ("is_double and not in_jail", "is_double"),
-        "a double on the last throw throws again": ("[player] > 0", "[player] > 1"),
+        "30 is only a visit to jail": (ONTO_30, "            self.square = JAIL\n"),
+        "a double onto 30 throws again": (TURN_ENDS, "first != second or doubles == 3"),
+        "a double onto 30 is safe": (
+            FREE_MOVE,
+            "            if first == second: player.square = (player.square + 2 * first) % 40\n"
+            f"            else: {FREE_MOVE.lstrip()}",
+        ),
+        "passing 30 jails": (TO_JAIL, "self.square - steps < GO_TO_JAIL <= self.square"),
+        "landing on 10 jails": (TO_JAIL, "self.square in (JAIL, GO_TO_JAIL)"),
+        "starting on 10 jails": ("= 0  # Above", "= 3 * (square == JAIL)  # Above"),
+        "a double does not free": ("0 if first == second else ", ""),
+        "a freeing double throws again": (
+            FREEING_MOVE,
+            FREEING_MOVE + "        if first == second: free_turn(player, rolls)\n",
+        ),
+        "a double on the last throw throws again": (
+            COUNTDOWN,
+            "    if first == second and player.throws_to_freedom == 1:\n"
+            "        player.throws_to_freedom = 0\n"
+            "        return free_turn(player, rolls.append((first, second)) or rolls)\n"
+            + COUNTDOWN,
+        ),
         "the second throw frees": ("THROWS_PER_STAY = 3", "THROWS_PER_STAY = 2"),
         "the fourth throw frees": ("THROWS_PER_STAY = 3", "THROWS_PER_STAY = 4"),
-        "the freeing throw is not moved": (
-            FREED,
-            FREED.replace("target", "10 if in_jail else target"),
-        ),
+        "the freeing throw is not moved": (FREEING_MOVE, ""),
         "throws carry over from an earlier stay": (
-            f"{JAILED}            throws_again = False\n        else:\n            {FREED}",
-            f"{JAILED[:-1]} - vars(solve).get(player, 0)\n            throws_again = False\n"
-            "        else:\n"
-            "            if in_jail: vars(solve)[player] = 3 - throws_left[player]\n"
-            f"            {FREED}",
+            COUNTDOWN,
+            "    player.throws = getattr(player, 'throws', 0) + 1\n"
+            "    player.throws_to_freedom = max(1, 4 - player.throws)\n" + COUNTDOWN,
         ),
         "prisoners share one count": (
-            "throws_left[player] -= 1",
-            "throws_left = [left - (left > 1) for left in throws_left]",
+            "            jailed_turn(player, rolls)\n",
+            "            jailed_turn(player, rolls)\n"
+            "            for p in {*players} - {player}:\n"
+            "                p.throws_to_freedom -= p.throws_to_freedom > 1\n",
         ),
         "an unfinished turn is dropped": (
-            "    squares = list(starts)\n",
-            "    squares = list(starts)\n"
-            "    while rolls and len(set(rolls[-1])) == 1: rolls.pop()\n",
+            "    turn = 0\n",
+            "    turn = 0\n    while rolls and len(set(rolls[0])) == 1: rolls.pop(0)\n",
         ),
-        "no rolls means no output": ("    return squares\n", "    return rolls and squares\n"),
+        "no rolls means no output": ("for player in players]", "for player in players if turn]"),
         "names are unique": (
             "zip(names, solve(starts, rolls))",
             "dict(zip(names, solve(starts, rolls))).items()",

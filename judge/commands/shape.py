@@ -1,0 +1,47 @@
+"""Print the layout and rules of a puzzle's input. A guess is first written to shape.txt."""
+
+import os
+
+from judge.commands import options
+from judge.commands.arguments import Arguments
+from judge.model import JudgeError
+from judge.report.terminal import Terminal, has_keyboard
+from judge.search.shapes import shape_of, stored_inputs
+from judge.shape.reading import broken_rule
+from judge.workspace import store
+from judge.workspace.puzzles import SHAPE_FILE, STATEMENT_FILE, Puzzle
+
+ARGUMENTS = (options.PUZZLE, options.ROOT, options.CASES)
+
+
+def execute(arguments: Arguments, terminal: Terminal) -> int:
+    space = options.workspace(arguments, terminal)
+    puzzle = space.load(options.completed(space, arguments.puzzle, terminal), needs_solution=False)
+    is_new = not (os.path.lexists(puzzle.file(SHAPE_FILE)) or puzzle.is_bundled)
+    if is_new and has_keyboard() and not os.path.lexists(puzzle.file(STATEMENT_FILE)):
+        _take_statement(puzzle, space.root.path, terminal)
+    known = shape_of(puzzle)
+    text = known.plan.shape.text.encode()
+    if is_new:
+        with store.all_or_nothing(space.root.path) as new:
+            new.file(puzzle.file(SHAPE_FILE), text)
+    terminal.verbatim(text if text.endswith(b"\n") else text + b"\n")
+    for warning in known.warnings:
+        terminal.warn(warning)
+    if is_new:
+        terminal.warn(f"this guess is now in {puzzle.file(SHAPE_FILE)}; correct it there")
+    for path, given in stored_inputs(puzzle)[0].items() if known.path else ():
+        if error := broken_rule(known.plan.shape, given):
+            terminal.warn(f"{path} does not fit: {error}")
+    return 0
+
+
+def _take_statement(puzzle: Puzzle, root: str, terminal: Terminal) -> None:
+    text = terminal.ask_for_paste("Paste the statement, or nothing to go by the cases alone.")
+    if text is None:
+        raise JudgeError(
+            f"the terminal cut a long line short; save it as {puzzle.file(STATEMENT_FILE)}"
+        )
+    if text.strip():
+        with store.all_or_nothing(root) as new:
+            new.file(puzzle.file(STATEMENT_FILE), text)

@@ -1,1 +1,0 @@
-"""Decide whether an output matches its answer, and explain it when it does not."""

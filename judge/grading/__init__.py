@@ -1,0 +1,1 @@
+"""A case in, a verdict out: comparing, checkers and interaction."""

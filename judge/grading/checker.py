@@ -1,0 +1,121 @@
+"""Programs that give verdicts: checkers and interactors, in testlib's protocol or Kattis's."""
+
+import os
+from collections.abc import Callable
+from typing import NamedTuple
+
+from judge import casefile
+from judge.grading.endings import LONGEST_MESSAGE, TRACEBACK, require_room, what_went_wrong
+from judge.model import JudgeError, Limits
+from judge.process.job import Execution, Job
+from judge.process.runner import Runner
+from judge.programs.program import Program, Script
+from judge.programs.warm import Outcome, warm
+from judge.workspace.settings import Settings
+
+KATTIS_MESSAGE = "judgemessage.txt"
+
+
+class Files(NamedTuple):
+    given: str
+    output: str  # The solution's; or for an interactor, where it may write to the checker.
+    answer: str | None
+    feedback: str = ""  # A folder.
+
+
+class Protocol(NamedTuple):
+    arguments: Callable[[Files], list[str | None]]
+    accepts: int
+    rejects: tuple[int, ...]
+    compiled_rejects: tuple[int, ...] = ()
+    reads_output_on_stdin: bool = False
+
+
+PROTOCOLS = {
+    "testlib": Protocol(lambda files: [files.given, files.output, files.answer], 0, (1, 2), (7,)),
+    "kattis": Protocol(
+        lambda files: [files.given, files.answer, files.feedback + os.sep],
+        42,
+        (43,),
+        reads_output_on_stdin=True,
+    ),
+}
+
+
+class Checker:
+    """`role` is "checker" or "interactor"."""
+
+    def __init__(self, runner: Runner, program: Program, role: str, chosen: Settings) -> None:
+        self.runner, self.program, self.role = runner, program, role
+        self.protocol, self.extra_arguments = PROTOCOLS[chosen.protocol], chosen.checker_args
+        self.limits: Limits = chosen.limits.for_helpers()
+        self.feedback = ""
+
+    def arguments(self, files: Files) -> tuple[str, ...]:
+        """Also clears what the last run wrote."""
+        self.feedback = self.runner.empty_folder("feedback")
+        may_omit = self.role == "interactor" and not self.protocol.reads_output_on_stdin
+        if files.answer is None and (self.extra_arguments or not may_omit):
+            files = files._replace(answer=casefile.write(self.runner.scratch("empty"), ()))
+        paths = self.protocol.arguments(files._replace(feedback=self.feedback))
+        return *filter(None, paths), *self.extra_arguments
+
+    def job(self, files: Files) -> Job:
+        command = (*self.program.command_as(self.runner, self.role), *self.arguments(files))
+        stdin = files.output if self.protocol.reads_output_on_stdin else os.devnull
+        return Job(command, self.limits, stdin, self.runner.scratch(self.role))
+
+    def quick_opinion(self, files: Files) -> bool | None:
+        """Whether a warm run accepts the output. None if it cannot say."""
+        reads_output = self.protocol.reads_output_on_stdin
+        if reads_output and os.path.getsize(files.output) > casefile.CHUNK:
+            return None
+        call = self.arguments(files), casefile.read(files.output) if reads_output else b"", False
+        outcome = warm(self.runner, "checker", "checker", self.program).run(call, self.limits)
+        if isinstance(outcome, Outcome) and outcome.status in self._verdict_statuses():
+            return outcome.status == self.protocol.accepts
+        return None
+
+    def check(self, files: Files) -> str:
+        """Why the checker rejects the output, or "" if it accepts."""
+        if self.quick_opinion(files):
+            return ""
+        job = self.job(files)
+        run = self.runner.run(job)
+        self.require_verdict(run)
+        return self.rejection(run, casefile.preview(job.stdout).lines)
+
+    def gave_verdict(self, run: Execution) -> bool:
+        return not run.exceeded and run.status in self._verdict_statuses()
+
+    def require_verdict(self, run: Execution) -> None:
+        if not self.gave_verdict(run):
+            require_room(self.runner.scratch(self.role))
+            trouble = what_went_wrong(run, self.limits)
+            cause = trouble[1] if trouble else "exit code 0, where Kattis's protocol has 42 or 43"
+            raise JudgeError(f"the {self.role} {self.program.name} failed: {cause}")
+
+    def rejection(self, run: Execution, printed: tuple[str, ...] = ()) -> str:
+        """The message of a run that gave a verdict, or "" if it accepted."""
+        if run.status == self.protocol.accepts:
+            return ""
+        if os.path.isfile(message := os.path.join(self.feedback, KATTIS_MESSAGE)):
+            # A validator logs as it goes, and its complaint comes last.
+            lines = casefile.split_lines(casefile.read(message)[-casefile.CHUNK :].strip())
+            said = " ".join(lines[-1:] if self.role == "interactor" else lines)
+        else:
+            said = " ".join([*printed, _without_traceback("\n".join(run.stderr.lines))])
+        return " ".join(said.split())[:LONGEST_MESSAGE] or f"the {self.role} rejects the output"
+
+    def _verdict_statuses(self) -> tuple[int, ...]:
+        more = () if isinstance(self.program, Script) else self.protocol.compiled_rejects
+        return self.protocol.accepts, *self.protocol.rejects, *more
+
+
+def _without_traceback(stderr: str) -> str:
+    """What a script printed, then its failed assert: the message, or else the line of code."""
+    printed, _, traceback = stderr.partition(TRACEBACK + "\n")
+    _, is_assert, message = traceback.partition("\nAssertionError")
+    if is_assert and not message.strip():
+        return printed + " failed: " + traceback.rpartition('  File "')[2].split("\n")[1]
+    return printed + " " + message.removeprefix(":")

@@ -1,0 +1,74 @@
+"""Turn a position in a file of any size into a `Spot`: its line, column and surroundings."""
+
+from io import BufferedReader
+
+from judge import casefile
+from judge.model import Spot
+
+CONTEXT = 30  # Characters kept on each side.
+LINES_ABOVE = 2
+CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
+
+
+def spot(path: str, line: int, offset: int) -> Spot:
+    """The place `offset` bytes into a line."""
+    first = max(1, line - LINES_ABOVE)
+    with open(path, "rb") as file:
+        _skip_lines(file, first - 1)
+        above = [_read_line(file) for _ in range(first, line)]
+        before, column = b"", 1
+        while offset and (piece := file.readline(min(offset, casefile.CHUNK))):
+            offset = 0 if piece.endswith(b"\n") else offset - len(piece)
+            column += len(piece.translate(None, CONTINUATION_BYTES))
+            before = (before + piece)[-8 * CONTEXT :]
+        after = _read_line(file)
+    # The two files may part in the middle of a character.
+    text = casefile.as_text(before + (after or b""))
+    left = casefile.as_text(before)
+    if not text.startswith(left):
+        column -= 1
+        while not text.startswith(left):
+            left = left[:-1]
+    right = text[len(left) :]
+    return Spot(
+        line,
+        column,
+        tuple(casefile.as_text(row) for row in above if row is not None),
+        left if len(left) <= CONTEXT else "..." + left[-CONTEXT:],
+        right if len(right) <= CONTEXT else right[:CONTEXT] + "...",
+        past_end=after is None and not before,
+    )
+
+
+def token(path: str, index: int, depth: int) -> Spot:
+    """The place `depth` bytes into the token at `index`, or the end if there are too few."""
+    line, offset, inside_token = 1, 0, False
+    for chunk in casefile.chunks(path):
+        index += inside_token and not chunk[:1].isspace()  # That token was counted already.
+        tokens = chunk.split(None, index)
+        is_here = len(tokens) > index
+        passed = chunk[: -len(tokens[index])] if is_here else chunk
+        line += passed.count(b"\n")
+        offset = len(passed) - passed.rfind(b"\n") - 1 if b"\n" in passed else offset + len(passed)
+        if is_here:
+            return spot(path, line, offset + depth)
+        index -= len(tokens)
+        inside_token = not chunk[-1:].isspace()
+    return spot(path, line + (offset > 0), 0)
+
+
+def _skip_lines(file: BufferedReader, count: int) -> None:
+    while count and (chunk := file.read(casefile.CHUNK)):
+        if (newlines := chunk.count(b"\n")) >= count:
+            file.seek(-len(chunk.split(b"\n", count)[-1]), 1)
+            return
+        count -= newlines
+
+
+def _read_line(file: BufferedReader) -> bytes | None:
+    """The start of the next line, or None at the end of the file."""
+    start = file.readline(casefile.PREVIEW_WIDTH)
+    if not start.endswith(b"\n"):
+        _skip_lines(file, 1)
+        return start or None
+    return start[:-1].removesuffix(b"\r")

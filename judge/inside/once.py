@@ -1,0 +1,65 @@
+"""Run a script once, in a process of its own, with what its role adds.
+
+Arguments: the role, a file for notes, the script, and the script's own arguments.
+"""
+
+from __future__ import annotations
+
+import atexit
+import marshal
+import sys
+import time
+
+from .draws import Randomness
+from .script import Script
+from .wire import MARSHAL_VERSION
+
+SAMPLE_EVERY_S = 0.004
+
+
+def main(startup_modules: set[str]) -> None:
+    role, notes_path, path, *arguments = sys.argv[1:]
+    script = Script(path, role, startup_modules)
+    if role == "generator":
+        _seed_and_record(int(arguments[0]), notes_path)
+    elif role == "timed":
+        _time(notes_path)
+    elif role == "sampled":
+        _sample(notes_path)
+    sys.exit(script.run(tuple(arguments)))
+
+
+def _seed_and_record(seed: int, notes_path: str) -> None:
+    """The notes hold the tape at the start, and the draws at the end."""
+
+    def save_draws() -> None:
+        with open(notes_path, "wb") as file:
+            marshal.dump(randomness.finish(), file, MARSHAL_VERSION)
+
+    randomness = Randomness()
+    with open(notes_path, "rb") as file:
+        randomness.start(seed, marshal.load(file))
+    atexit.register(save_draws)
+
+
+def _time(notes_path: str) -> None:
+    """Note the CPU seconds of the script alone, without the interpreter's start."""
+
+    def save_time() -> None:
+        with open(notes_path, "w") as file:
+            file.write(str(time.process_time() - started))
+
+    started = time.process_time()
+    atexit.register(save_time)
+
+
+def _sample(notes_path: str) -> None:
+    """Note the stack again and again.
+
+    `faulthandler` looks from a thread that needs no lock, so it sees the line that is running. A
+    signal handler would wait for a slow `x in items` to end, and then blame the line after it.
+    """
+    import faulthandler
+
+    notes = open(notes_path, "w")  # noqa: SIM115  It is written to until the process ends.
+    faulthandler.dump_traceback_later(SAMPLE_EVERY_S, repeat=True, file=notes)

@@ -1,0 +1,105 @@
+"""Run one script on input after input in the same process.
+
+Arguments: the role, the prefix of two scratch files, and the script. A request on stdin is a list
+of calls. Its reply on stdout has the outcomes of the first few, and says whether the call after
+those has spoilt this process for any more.
+"""
+
+from __future__ import annotations
+
+import atexit
+import marshal
+import os
+import sys
+from time import perf_counter
+
+from . import wire
+from .draws import Randomness
+from .leftovers import Leftovers
+from .script import Script
+from .streams import Streams
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Call = tuple[tuple[str, ...], bytes, Any]  # Arguments, stdin, and a generator's tape.
+    Outcome = tuple[int, bytes, float, Any]  # Exit status, stdout, seconds, a generator's draws.
+
+try:
+    from resource import RUSAGE_SELF, getrusage  # type: ignore[attr-defined, unused-ignore]
+except ImportError:  # The judge then reads the peak from outside.
+    getrusage = None  # type: ignore[assignment, unused-ignore]
+
+SLICE_S = 0.03  # A reply is due after this long, so one request is little longer than one run.
+MOST_OUTPUT = 4 << 20
+FLUSH_FAILED = 120
+
+
+class Interpreter:
+    def __init__(self, script: Script, scratch_prefix: str) -> None:
+        self.script = script
+        self.streams = Streams(scratch_prefix)
+        self.randomness = Randomness() if script.role == "generator" else None
+        self.leftovers = Leftovers(script, reseeds=not self.randomness)
+
+    def answer(self, calls: list[Call]) -> tuple[list[Outcome], bool]:
+        outcomes: list[Outcome] = []
+        due, printed = perf_counter() + SLICE_S, 0
+        try:
+            for call in calls:
+                outcome = None if self.leftovers.is_spoilt else self.run(*call)
+                if outcome is None:
+                    return outcomes, True
+                outcomes.append(outcome)
+                printed += len(outcome[1])
+                if perf_counter() > due or printed > MOST_OUTPUT:
+                    break
+        except KeyboardInterrupt:  # The judge has found this run too slow.
+            return outcomes, True
+        return outcomes, False
+
+    def run(self, arguments: tuple[str, ...], given: bytes, tape: Any) -> Outcome | None:
+        """None if it has spoilt this process."""
+        streams, leftovers = self.streams, self.leftovers
+        streams.fill(given)
+        started = perf_counter()
+        if self.randomness:
+            self.randomness.start(int(arguments[0]), tape)
+        status = self.script.run(arguments, shows_errors=False)
+        status = self.shut_down() or status
+        draws = self.randomness and self.randomness.finish()
+        seconds = perf_counter() - started
+        if not leftovers.clear() or (printed := streams.take_output(MOST_OUTPUT)) is None:
+            return None
+        if leftovers.reaches_files or not streams.are_intact:
+            streams.renew()
+            leftovers.expect(streams.by_name)
+        return status, printed, seconds, draws
+
+    def shut_down(self) -> int:
+        """The steps of the interpreter's own exit that a script can notice."""
+        self.leftovers.join_threads()
+        atexit._run_exitfuncs()
+        atexit._clear()
+        try:
+            for stream in (sys.stdout, self.streams.stdout, *self.leftovers.files):
+                if stream is not None and not getattr(stream, "closed", False):
+                    stream.flush()
+        except Exception:
+            return FLUSH_FAILED
+        return 0
+
+
+def main(startup_modules: set[str]) -> None:
+    role, scratch_prefix, path = sys.argv[1:]
+    requests, replies = os.dup(0), os.dup(1)
+    atexit._clear()
+    interpreter = Interpreter(Script(path, role, startup_modules), scratch_prefix)
+    try:
+        while True:
+            outcomes, is_spoilt = interpreter.answer(marshal.loads(wire.receive(requests)))
+            peak = getrusage(RUSAGE_SELF).ru_maxrss if getrusage is not None else 0
+            wire.send(replies, marshal.dumps((outcomes, is_spoilt, peak), wire.MARSHAL_VERSION))
+    finally:
+        os._exit(1)

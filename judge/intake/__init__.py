@@ -1,0 +1,1 @@
+"""Cases and settings from folders, zips, packages and the browser."""

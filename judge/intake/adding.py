@@ -1,0 +1,101 @@
+"""Store what some sources hold in a puzzle's folder."""
+
+import os
+import posixpath
+from collections.abc import Iterable, Sequence
+
+from judge import casefile
+from judge.intake.layouts import Pair, pair_up
+from judge.intake.packages import Package, find_package
+from judge.intake.sources import Source
+from judge.model import JudgeError
+from judge.programs.languages import find_source
+from judge.workspace import settings, store
+from judge.workspace.find import ANSWER_SUFFIXES
+
+
+class Adding:
+    """Its fields tell what has been done."""
+
+    def __init__(self, new: store.NewFiles, folder: str) -> None:
+        self.new, self.folder = new, store.CaseFolder(folder)
+        self.cases: list[store.Stored] = []
+        self.unpaired: list[str] = []
+        self.programs: dict[str, str] = {}  # Where each was stored, and where it came from.
+        self.settings: dict[str, object] = {}
+        self.warnings: list[str] = []
+
+    def add_sources(self, sources: Sequence[Source], named: Sequence[str]) -> None:
+        """`named` are the paths as the user gave them."""
+        packages = []
+        for source in sources:
+            if package := find_package(source):
+                packages.append(package)
+            pairs, unpaired = _pairs(source, package, [n.replace(os.sep, "/") for n in named])
+            self.unpaired += [*unpaired, *source.refused]
+            for name, given, answer in pairs:
+                contents = source.content(given), source.content(answer) if answer else None
+                self.add_case(store.like(store.safe_name(name)), *contents)
+        for package in packages if self.cases else ():
+            self.warnings += package.warnings
+            self._add_files(package)
+            self._add_settings(package.settings)
+
+    def add_case(
+        self, names: Iterable[str], given: store.Content, answer: store.Content | None
+    ) -> None:
+        self.cases.append(self.folder.add(self.new, names, given, answer))
+
+    def _add_files(self, package: Package) -> None:
+        for name, content in package.files.items():
+            path = os.path.join(self.folder.path, *name.split("/"))
+            is_program = name in package.programs
+            there = find_source(os.path.splitext(path)[0]) if is_program else None
+            there = there or (path if os.path.lexists(path) else None)
+            if not there:
+                self.new.files({path: content})
+                self.programs |= {path: package.programs[name]} if is_program else {}
+            elif store.fingerprint(store.in_file(there)) != store.fingerprint(content):
+                raise JudgeError(f"nothing was added: the package has another {there}; move yours")
+
+    def _add_settings(self, wanted: dict[str, object]) -> None:
+        """The user's own file keeps all that it says, and gains the keys that it lacks."""
+        path = os.path.join(self.folder.path, settings.PUZZLE_FILE)
+        stored = settings.read(path).values
+        for key in wanted:
+            if key in stored and stored[key] != wanted[key]:
+                self.warnings.append(
+                    f"{path} keeps its {key}, though the package has {wanted[key]}"
+                )
+        missing = {key: value for key, value in wanted.items() if key not in stored}
+        self.settings |= missing
+        if missing and not os.path.lexists(path):
+            self.new.file(path, settings.as_toml(missing))
+        elif missing:
+            if b"\0" in casefile.read(path):
+                raise JudgeError(
+                    f"nothing was added: save {path} as UTF-8, so that it can gain keys"
+                )
+            with open(path, "ab") as file:
+                file.write(b"\n" + settings.as_toml(missing))
+
+
+def _pairs(
+    source: Source, package: Package | None, named: list[str]
+) -> tuple[list[Pair], list[str]]:
+    if package and (paths := package.under(*package.case_folders)):
+        pairs, others = pair_up(paths, package.lone_inputs)
+        return pairs, [p for p in others if p.endswith(".in") or posixpath.basename(p).isdecimal()]
+    pairs, unpaired = pair_up(source.paths)  # By name first, since `1.*` puts 1.ans before 1.in.
+    if not source.is_on_disk:
+        return pairs, unpaired
+    if len(named) == 2 and {*named} == {*unpaired} and not named[1].endswith(".in"):
+        return [Pair(_stem(named[0]), named[0], named[1])], []
+    is_one_input = len(named) == 1 and not named[0].endswith(ANSWER_SUFFIXES)
+    lone = [path for path in unpaired if path in named and (is_one_input or path.endswith(".in"))]
+    pairs += [Pair(_stem(path), path, None) for path in lone]
+    return pairs, [path for path in unpaired if path not in lone]
+
+
+def _stem(path: str) -> str:
+    return posixpath.splitext(posixpath.basename(path))[0]

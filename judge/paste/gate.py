@@ -1,0 +1,78 @@
+"""The very text that is to be pasted, what is wrong with it, and a puzzle that runs it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from judge import casefile
+from judge.paste.bundle import Bundle
+from judge.paste.findings import findings, size_findings
+from judge.paste.target import Finding, Target
+from judge.process.scratch import Scratch
+from judge.programs.interpreters import describe
+from judge.programs.program import Program, Script
+from judge.workspace.puzzles import Puzzle
+from judge.workspace.settings import Settings
+
+OUT_OF_REACH = (
+    "raise ModuleNotFoundError('the site has no module named ' + __name__, name=__name__)\n"
+)
+
+
+def target_for(chosen: Settings, program: Program) -> Target:
+    is_pypy = isinstance(program, Script) and describe(program.python).is_pypy
+    return Target(chosen.profile, tuple(chosen.packages), is_pypy)
+
+
+def findings_as_it_is(program: Program, target: Target, neighbours: set[str]) -> list[Finding]:
+    source = casefile.read(program.source)
+    if isinstance(program, Script):
+        return findings(source, neighbours, target)
+    headers = [
+        Finding(1, f"includes {path}; paste its code into this file")
+        for path in program.sources()[1:]
+    ]
+    return size_findings(source, target) + headers
+
+
+class Paste:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle, solution = puzzle, puzzle.solution
+        self.source = casefile.read(solution.source)
+        target = target_for(puzzle.settings, solution)
+        self.bundled: list[str] = []
+        self.hidden: set[str] = set()
+        if isinstance(solution, Script):
+            bundle = Bundle(
+                solution.source, self.source, target, describe(solution.python).search_path
+            )
+            self.text, self.hidden = bundle.text, bundle.unbundled
+            self.bundled = sorted({name.partition(".")[0] for name in bundle.modules})
+            sizes = [(solution.source, each) for each in size_findings(self.text.encode(), target)]
+            self.findings = list(dict.fromkeys(bundle.findings + sizes))
+        else:
+            self.text = casefile.read_text(solution.source)
+            self.findings = [
+                (solution.source, f) for f in findings_as_it_is(solution, target, set())
+            ]
+
+    @property
+    def is_blocked(self) -> bool:
+        return any(not finding.is_warning for _, finding in self.findings)
+
+    @property
+    def is_stale(self) -> bool:
+        return casefile.read(self.puzzle.solution.source) != self.source
+
+    @contextmanager
+    def as_puzzle(self) -> Iterator[Puzzle]:
+        """Its solution is the text, alone in a folder where what the site lacks cannot be imported."""
+        solution = self.puzzle.solution
+        if not isinstance(solution, Script):
+            yield self.puzzle
+            return
+        with closing(Scratch()) as scratch:
+            for name in filter(str.isidentifier, self.hidden):
+                casefile.write(os.path.join(scratch.path, f"{name}.py"), [OUT_OF_REACH.encode()])
+            path = casefile.write(os.path.join(scratch.path, "the paste.py"), [self.text.encode()])
+            yield self.puzzle._replace(solution=Script(solution.source, solution.python, path))

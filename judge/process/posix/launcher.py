@@ -1,0 +1,97 @@
+"""A launcher: a small process that starts a runner's programs and holds them to their limits.
+
+The judge starts no program itself. A child's peak memory would begin at the judge's own, and
+nobody would be left to end the child if the judge were killed.
+"""
+
+from __future__ import annotations
+
+import marshal
+import os
+import resource
+import sys
+import threading
+from contextlib import closing, suppress
+from itertools import pairwise
+
+import judge
+from judge.inside import wire
+from judge.process.posix.machine import peak_mb
+
+assert sys.platform != "win32"
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+LARGEST_FORK_MB = 24
+START_AFRESH = """import sys
+sys.path[0] = sys.argv[1]
+from judge.process.posix.launcher import serve
+serve(*map(int, sys.argv[2:]))"""
+
+
+class Launcher:
+    def __init__(self) -> None:
+        (requests, self.requests), (self.replies, replies) = os.pipe(), os.pipe()
+        # The launcher ends its program when our end of the lifeline closes, even by our death.
+        lifeline, self.lifeline = os.pipe()
+        ends = (requests, replies, lifeline)
+        # A fork is the quickest start, but only of a judge that is small and has one thread.
+        own_mb = peak_mb(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+        if own_mb > LARGEST_FORK_MB or threading.active_count() > 1:
+            self.pid = _spawn(ends)
+        else:
+            self.pid = os.fork() or serve(*ends)
+        for end in ends:
+            os.close(end)
+
+    def call(self, request: tuple[Any, ...]) -> Any:
+        try:
+            wire.send(self.requests, marshal.dumps(request))
+            return marshal.loads(wire.receive(self.replies))
+        except (EOFError, BrokenPipeError):
+            return "its launcher has ended", None
+
+    def abandon(self) -> None:
+        """End the job under way. Any thread may call this."""
+        os.close(self.lifeline)
+
+    def hang_up(self) -> None:
+        os.close(self.requests)
+        os.close(self.replies)
+
+    def wait(self) -> None:
+        os.waitpid(self.pid, 0)
+
+
+def _spawn(ends: tuple[int, ...]) -> int:
+    for end in ends:
+        os.set_inheritable(end, True)
+    home = os.path.dirname(os.path.dirname(os.path.abspath(judge.__file__)))
+    command = [sys.executable, "-S", "-c", START_AFRESH, home, *map(str, ends)]
+    return os.posix_spawn(sys.executable, command, os.environ)
+
+
+def serve(requests: int, replies: int, lifeline: int) -> NoReturn:
+    """Answer requests until the judge hangs up."""
+    try:
+        # Imported here, on another core, while the judge gets on with its own start.
+        from judge.process.child import AbandonedError
+        from judge.process.posix.host import PosixHost
+        from judge.process.supervisor import Supervisor
+
+        os.setpgid(0, 0)  # So that it outlives whatever kills the judge's group.
+        for low, high in pairwise(
+            sorted((2, requests, replies, lifeline, os.sysconf("SC_OPEN_MAX")))
+        ):
+            os.closerange(low + 1, high)
+        for end in (requests, replies, lifeline):
+            os.set_inheritable(end, False)
+        supervisor = Supervisor(PosixHost(lifeline))
+        with closing(supervisor), suppress(EOFError, BrokenPipeError, AbandonedError):
+            while True:
+                reply = supervisor.serve(marshal.loads(wire.receive(requests)))
+                wire.send(replies, marshal.dumps(reply))
+    finally:
+        os._exit(0)

@@ -1,0 +1,161 @@
+"""Signals, folders, locks and other facts about a Unix machine."""
+
+from __future__ import annotations
+
+import fcntl
+import os
+import resource
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from judge.model import MB
+
+assert sys.platform != "win32"
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import signal as signal
+    from typing import Self
+else:
+    import _signal as signal  # `signal` adds only enums to it, and is slow to import.
+
+CAN_REUSE_PORT = True
+CAN_SET_STACK = True
+EXECUTABLE_SUFFIX = ""
+MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+RAM_DISK, RAM_DISK_ROOM = "/dev/shm", 4 << 30
+NEARLY_FULL = 256 * 1024
+IN_CLOSE_WRITE_OR_MOVED_TO = 0x88
+
+
+def jobs_at_once(wanted: int | None) -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return wanted or len(os.sched_getaffinity(0))
+    return wanted or os.cpu_count() or 1
+
+
+def catch_signals(handler: Callable[[int, object], None]) -> None:
+    for number in STOP_SIGNALS:
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # Obey nohup.
+            signal.signal(number, handler)
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # Were it ignored, no child could be waited for.
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Hold back Ctrl-C until the block ends. Threads and forks made inside never get it."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def crash_name(status: int) -> str:
+    """How the system ended a program, or "" if the program exited by itself."""
+    from signal import Signals, strsignal
+
+    try:
+        return f"{Signals(-status).name} ({strsignal(-status)})" if status < 0 else ""
+    except ValueError:
+        return f"signal {-status}"
+
+
+def peak_mb(maxrss: int) -> float:
+    """A process's own `ru_maxrss` in megabytes."""
+    return maxrss * MAXRSS_BYTES / MB
+
+
+def split_command(command: str) -> list[str]:
+    import shlex
+
+    return shlex.split(command)
+
+
+def cache_folder() -> str:
+    usual = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
+    return os.environ.get("XDG_CACHE_HOME") or os.path.expanduser(usual)
+
+
+def scratch_parents() -> list[str]:
+    """Best first. Files are quicker on the RAM disk, but containers keep that tiny."""
+    ram_disk = RAM_DISK if _free_bytes(RAM_DISK) > RAM_DISK_ROOM else None
+    return [folder for folder in (os.environ.get("TMPDIR"), ram_disk, "/tmp") if folder]
+
+
+def write_problem(path: str) -> str:
+    """What kept a program from writing more to this file, or "" if nothing did."""
+    most = resource.getrlimit(resource.RLIMIT_FSIZE)[0]
+    if most != resource.RLIM_INFINITY and os.path.exists(path) and os.path.getsize(path) >= most:
+        return f"the output reached the limit on file size (ulimit -f), {most:,} bytes"
+    if _free_bytes(folder := os.path.dirname(path)) < NEARLY_FULL:
+        return f"the disk of {os.path.dirname(folder)} is full; set TMPDIR to a roomier folder"
+    return ""
+
+
+def _free_bytes(folder: str) -> int:
+    try:
+        disk = os.statvfs(folder)
+    except OSError:
+        return 0
+    return disk.f_bavail * disk.f_frsize
+
+
+def c_function(name: str) -> Callable[..., int] | None:
+    """A function of the C library, by way of `_ctypes`: `ctypes` itself is slow to import."""
+    try:
+        import _ctypes
+
+        address = _ctypes.dlsym(_ctypes.dlopen(None), name)
+    except (ImportError, OSError):
+        return None
+    return lambda *arguments: int(_ctypes.call_function(address, arguments))  # type: ignore[attr-defined]
+
+
+class FolderLock:
+    """Keeps other judges out of a folder. It leaves no file, and ends with its process."""
+
+    def __init__(self, folder: str, wait_s: float = float("inf")) -> None:
+        self.descriptor = os.open(folder, os.O_RDONLY)
+        self.is_held = False
+        deadline = time.monotonic() + wait_s
+        with suppress(OSError):  # Some network file systems have no locks.
+            while not self._take() and time.monotonic() < deadline:
+                time.sleep(0.005)
+
+    def _take(self) -> bool:
+        with suppress(BlockingIOError):
+            fcntl.flock(self.descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            self.is_held = True
+        return self.is_held
+
+    def release(self) -> None:
+        os.close(self.descriptor)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.release()
+
+
+class FolderAlarm:
+    """Tells at no cost that a file in a folder was written. Without inotify it never rings."""
+
+    def __init__(self, folder: str) -> None:
+        self.folder = os.fsencode(folder)
+        start, self.add = c_function("inotify_init1"), c_function("inotify_add_watch")
+        self.descriptor = start(os.O_NONBLOCK | os.O_CLOEXEC) if start else -1
+        self.is_set = False
+
+    def has_rung(self) -> bool:
+        if self.add and self.descriptor >= 0 and not self.is_set:  # The folder may come later.
+            self.is_set = self.add(self.descriptor, self.folder, IN_CLOSE_WRITE_OR_MOVED_TO) >= 0
+            return self.is_set
+        try:
+            return self.is_set and bool(os.read(self.descriptor, MB))
+        except BlockingIOError:
+            return False

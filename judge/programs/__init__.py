@@ -1,0 +1,1 @@
+"""A source file in, something to run out: languages, builds and local imports."""

@@ -1,0 +1,71 @@
+"""The report of `judge big`."""
+
+import os
+
+from judge.model import Limits, Result
+from judge.report.details import colour_of, show_details, show_field, show_headline, wrapped
+from judge.report.terminal import Terminal
+from judge.search.largest import Diagnosis
+
+LINES_SHOWN, LEAST_SHARE = 3, 0.08
+UNITS = ((365 * 86400, "years"), (86400, "days"), (3600, "hours"), (60, "minutes"))
+
+
+def show_row(terminal: Terminal, result: Result, limits: Limits) -> None:
+    over = ">" if result.verdict == "TLE" else " "
+    seconds = limits.time_s if result.verdict == "TLE" else result.time_s
+    terminal.say(
+        (colour_of(result.verdict), f"{result.verdict:<4}"),
+        f"{result.case:<11}{over}{seconds:5.2f} s",
+        ("dim", f" of {limits.time_s:g}"),
+        f"{result.memory_mb:6.0f} MB",
+        ("dim", f" of {limits.memory_mb:g}"),
+    )
+
+
+def explanation(result: Result, diagnosis: Diagnosis, limits: Limits) -> dict[str, list[str]]:
+    """Rows of text, by their label."""
+    lines = [line for line in diagnosis.lines[:LINES_SHOWN] if line.share >= LEAST_SHARE]
+    is_slow = result.verdict == "TLE"
+    places = [
+        f"{line.share:>4.0%} " * is_slow
+        + f"{os.path.basename(line.path)}:{line.number}  {line.source}"
+        for line in lines
+    ]
+    rows = {"time in" if is_slow else "line": places}
+    if growth := diagnosis.growth:
+        measured = ", ".join(f"{seconds:.2f} s at {size:,}" for size, seconds in growth.points)
+        rows["growth"] = [growth.name + f": {measured}" * bool(measured)]
+        if growth.full_s:
+            rows["full size"] = [f"about {_duration(max(growth.full_s, limits.time_s))}"]
+    return rows | {"cure": list(diagnosis.cures)}
+
+
+def _duration(seconds: float) -> str:
+    for unit, name in UNITS:
+        if seconds >= 2 * unit:
+            return f"{float(f'{seconds / unit:.2g}'):,.0f} {name}"
+    return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"
+
+
+def show_failure(
+    terminal: Terminal, title: str, result: Result, rows: dict[str, list[str]]
+) -> None:
+    terminal.say()
+    show_headline(terminal, title, result)
+    if not any(rows.values()):
+        show_details(terminal, result._replace(input=None, output=None), 8)
+        return
+    for label, texts in (rows | {"hint": [result.hint]}).items():
+        is_code = label in ("time in", "line")
+        show_field(
+            terminal,
+            label,
+            *(row for text in texts for row in ([text[:66]] if is_code else wrapped(text))),
+        )
+
+
+def show_notes(terminal: Terminal, results: list[Result]) -> None:
+    for note in dict.fromkeys(note for result in results for note in result.notes):
+        names = ", ".join(result.case for result in results if note in result.notes)
+        terminal.say(("yellow", "note: "), f"{note} ({names})")

@@ -1,0 +1,82 @@
+"""The largest inputs of a puzzle: one for each pattern that its shape has a use for."""
+
+import threading
+
+from judge.model import MB, JudgeError, suggestion
+from judge.process.runner import Runner
+from judge.search import helpers
+from judge.search.shapes import KnownShape, shape_of
+from judge.shape import sizes
+from judge.shape.drawing import draw
+from judge.shape.model import ShapeError
+from judge.shape.patterns import COLLIDING, Pattern, patterns_for
+from judge.workspace.puzzles import STATEMENT_FILE, Puzzle
+
+MOST_BYTES = 256 * MB
+BY_HAND = "by-hand"
+
+
+class BigInputs:
+    def __init__(self, puzzle: Puzzle, size: int | None) -> None:
+        self.puzzle, self.by_hand = puzzle, puzzle.helper("worst case")
+        self.shape: KnownShape | None = None
+        self.warnings: list[str] = []
+        self.patterns = [BY_HAND] if self.by_hand else []
+        self.lock = threading.Lock()
+        try:
+            self.shape = self._sized_shape(size)
+        except JudgeError as error:
+            if not self.by_hand:
+                raise
+            self.warnings.append(f"only {self.by_hand.name} is run: {error}")
+            return
+        self.patterns += patterns_for(self.shape.plan)
+        self.patterns.sort(key=COLLIDING.__eq__)
+
+    def _sized_shape(self, size: int | None) -> KnownShape:
+        shape = shape_of(self.puzzle, size)
+        counts = [step for step in shape.plan.steps.values() if step.is_count]
+        unbounded = [step.name for step in counts if step.is_open]
+        if unbounded or not (shape.has_stated_bounds or (size and counts)):
+            where = (
+                f"bound it in {shape.path}"
+                if shape.path
+                else f"put the statement in {self.puzzle.file(STATEMENT_FILE)}"
+            )
+            what = f" for {', '.join(unbounded)}" if unbounded else ""
+            raise JudgeError(f"no size is known{what}: {where}, or give one, as in --size 2e5")
+        self.warnings += shape.warnings
+        return shape
+
+    def make(self, runner: Runner, pattern: str, cap: int | None = None) -> bytes:
+        """`cap` is a bound on the counts, for a smaller input of the same pattern."""
+        if pattern not in self.patterns:
+            advice = suggestion(pattern, self.patterns) or f"; it has {', '.join(self.patterns)}"
+            raise JudgeError(f"{self.puzzle.name} has no pattern '{pattern}'{advice}")
+        if self.by_hand and pattern == BY_HAND:
+            limits = self.puzzle.settings.limits.for_helpers()
+            limits = limits._replace(
+                time_s=4 * limits.time_s, wait_s=4 * limits.wait_s, output_bytes=MOST_BYTES
+            )
+            return helpers.generate_afresh(runner, self.by_hand, 1, limits).text
+        assert self.shape
+        try:
+            with self.lock:  # Two at once would be no quicker, and the first would come later.
+                return draw(Pattern(self.shape.plan, pattern, cap or self._cap(pattern))).encode()
+        except ShapeError as error:
+            raise JudgeError(f"{self.shape.name}, pattern {pattern}: {error}") from None
+
+    def largest_count(self, pattern: str, cap: int | None = None) -> int:
+        """0 if the input has no count that we can vary."""
+        if not self.shape or pattern == BY_HAND:
+            return 0
+        return sizes.estimate(self.shape.plan, pattern, cap or self._cap(pattern))[1]
+
+    def _cap(self, pattern: str) -> int | None:
+        assert self.shape
+        cap = sizes.largest_cap(self.shape.plan, pattern, MOST_BYTES)
+        if cap and not any(warning.startswith("scaled") for warning in self.warnings):
+            self.warnings.append(
+                f"scaled down: the largest input is over 256 MB, so counts stop at {cap:,}"
+            )
+        return cap

@@ -1,0 +1,143 @@
+"""Run a solution on its largest inputs, and work out why it fails there."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from judge import casefile
+from judge.grading import endings
+from judge.grading.grade import Manner, grade
+from judge.model import Case, Limits, Result
+from judge.process import system
+from judge.process.pool import Pool
+from judge.process.runner import Runner
+from judge.programs import interpreters
+from judge.programs.program import Script
+from judge.search import slowness
+from judge.search.big import BigInputs
+from judge.search.slowness import Growth, Line
+from judge.shape.patterns import COLLIDING
+from judge.workspace.puzzles import Puzzle
+
+USUAL_STACK_MB = 8
+SLOW_CALLS = {
+    "input": "most of the time is in input(); put input = sys.stdin.readline first",
+    "print": 'most of the time is in print(); collect the lines, and print "\\n".join(lines) once',
+}
+
+
+class Diagnosis(NamedTuple):
+    lines: list[Line]  # For a TLE, where the time goes. Else the one that it ended on.
+    growth: Growth | None = None
+    cures: tuple[str, ...] = ()
+
+
+class Largest:
+    def __init__(self, puzzle: Puzzle, inputs: BigInputs) -> None:
+        self.puzzle, self.inputs, self.limits = puzzle, inputs, puzzle.settings.limits
+        self.failed_on: dict[str, bytes] = {}
+
+    def results(self, pool: Pool, tick: Callable[[], None]) -> Iterator[Result]:
+        """They end at the first TLE: each further one would cost a whole time limit."""
+        for result in pool.map(self._try, self.inputs.patterns, tick):
+            yield result
+            if result.verdict in ("TLE", "CE", "JE") or result.is_about_program:
+                return
+
+    def _try(self, runner: Runner, pattern: str) -> Result:
+        text = self.inputs.make(runner, pattern)
+        result = self._grade(runner, self.puzzle, pattern, text, self.limits)
+        if result.verdict == "TLE" and pattern == COLLIDING:
+            cause = "keys that collide in a dict make it time out"
+            if not self.puzzle.settings.profile.has_hacks:
+                return Result(
+                    pattern, "RAN", *result[2:4], notes=(f"{cause}; Codeforces has such tests",)
+                )
+            result = result._replace(hint=f"{cause}; sort, or xor each key with a random number")
+        if result.is_failure and len(self.failed_on) < 3:
+            self.failed_on[pattern] = text
+        return result
+
+    def _grade(
+        self, runner: Runner, puzzle: Puzzle, pattern: str, text: bytes, limits: Limits
+    ) -> Result:
+        case = Case(pattern, casefile.write(runner.scratch("big"), [text]), None)
+        result = grade(runner, puzzle, case, Manner(limits=limits, asks_checker=False))
+        is_sound = result.verdict in ("AC", "RAN")
+        return result._replace(verdict="RAN", message="") if is_sound else result
+
+    def with_stack_notes(self, pool: Pool, results: list[Result]) -> list[Result]:
+        """Try the two that took the most memory again, with the stack that many sites give."""
+        solution = self.puzzle.solution
+        may_go_deep = not isinstance(solution, Script) or any(
+            b"setrecursionlimit" in casefile.read(path) for path in solution.sources()
+        )
+        if not (system.CAN_SET_STACK and may_go_deep and self.limits.stack_mb > USUAL_STACK_MB):
+            return results
+        sound = [r for r in results if r.verdict == "RAN" and r.time_s < self.limits.time_s]
+        roomy = [r for r in sound if r.memory_mb > 2 * USUAL_STACK_MB]
+        patterns = [r.case for r in sorted(roomy, key=lambda result: -result.memory_mb)[:2]]
+        limits = self.limits._replace(stack_mb=USUAL_STACK_MB)
+
+        def overflows(runner: Runner, pattern: str) -> bool:
+            text = self.inputs.make(runner, pattern)
+            return self._grade(runner, self.puzzle, pattern, text, limits).verdict == "RE"
+
+        deep = {p for p, does in zip(patterns, pool.map(overflows, patterns), strict=True) if does}
+        note = f"it needs more than {USUAL_STACK_MB} MB of stack"
+        return [r._replace(notes=(*r.notes, note)) if r.case in deep else r for r in results]
+
+    def diagnose(self, pool: Pool, result: Result) -> Diagnosis:
+        runner, source = pool.runners[0], self.puzzle.solution.source
+        if result.verdict not in ("TLE", "MLE", "RE") or self.puzzle.is_interactive:
+            return Diagnosis([])
+        text = self.failed_on.get(result.case) or self.inputs.make(runner, result.case)
+        if result.verdict == "TLE":
+            steps = (self._why_slow, self._on_pypy)
+            first, second = pool.map(lambda each, step: step(each, result.case, text), steps)
+            return first._replace(cures=first.cures + second.cures)
+        cures = ("raise sys.setrecursionlimit, or keep a stack of your own",)
+        is_deep = any(line.startswith("RecursionError") for line in result.stderr.lines)
+        if source and (number := endings.failing_line(result.stderr, source)):
+            return Diagnosis([Line(source, number, 1)], cures=cures * is_deep)
+        samples = slowness.sampled_lines(runner, self.puzzle, text, self.limits)
+        return Diagnosis(slowness.hottest(samples[-5:])[:1])
+
+    def _why_slow(self, runner: Runner, pattern: str, text: bytes) -> Diagnosis:
+        def measure(cap: int) -> tuple[int, float | None]:
+            smaller = self.inputs.make(runner, pattern, cap)
+            return self.inputs.largest_count(pattern, cap), slowness.seconds_on(
+                runner, self.puzzle, smaller
+            )
+
+        full_size = self.inputs.largest_count(pattern)
+        growth = slowness.growth(measure, full_size) if full_size and pattern != COLLIDING else None
+        if growth and growth.full_s:  # A run that ends shows all its parts in their true shares.
+            text = self.inputs.make(runner, pattern, growth.cap)
+        limits = self.limits._replace(time_s=min(self.limits.time_s, slowness.LONGEST_S))
+        lines = slowness.hottest(slowness.sampled_lines(runner, self.puzzle, text, limits))
+        is_linear = growth is None or growth.exponent == 1
+        return Diagnosis(lines, growth, tuple(self._slow_calls(lines)) if is_linear else ())
+
+    def _slow_calls(self, lines: list[Line]) -> Iterator[str]:
+        for call, cure in SLOW_CALLS.items():
+            using = [line for line in lines if re.search(rf"(?<![\w.]){call}\(", line.source)]
+            if sum(line.share for line in using) > 0.5:
+                source = casefile.as_text(casefile.read(using[0].path))
+                if not re.search(rf"\b{call} *=(?!=)|def {call}\b", source):
+                    yield cure
+
+    def _on_pypy(self, runner: Runner, pattern: str, text: bytes) -> Diagnosis:
+        solution, site = self.puzzle.solution, self.puzzle.settings.profile
+        if (
+            not (isinstance(solution, Script) and site.pypy)
+            or interpreters.describe(solution.python).is_pypy
+        ):
+            return Diagnosis([])
+        if not (pypy := interpreters.installed("pypy3", "pypy")):
+            return Diagnosis([])
+        puzzle = self.puzzle._replace(solution=Script(solution.source, pypy.path))
+        result = self._grade(runner, puzzle, pattern, text, self.limits)
+        cure = f"PyPy runs it in {result.time_s:.2f} s; try --python {os.path.basename(pypy.path)}"
+        return Diagnosis([], cures=(cure,) * (result.verdict == "RAN"))

@@ -1,0 +1,144 @@
+"""Turn a confirmed failure into the smallest one that can be found in the time allowed."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from judge.model import Limits
+from judge.process.pool import Pool
+from judge.process.runner import Runner
+from judge.search.helpers import HelperError
+from judge.search.shrink import Shrinker, size
+from judge.search.sources import InputSource
+from judge.search.trial import SEEDS_PER_HASH_SEED, Trial, Trials
+from judge.shape.draws import Draw, Drawn
+
+LEAST_SECONDS = 10
+TIME_LIMITS_ALLOWED = 10  # Each slow candidate costs a whole time limit.
+FURTHER_SEEDS = 500
+OTHER_HASH_SEEDS = 4
+# Shrinking ends where the failure only just happens. For a limit, that would be a flaky case.
+LIMIT_MARGIN = 1.25
+# An input over this size cannot be traced on paper, so it must keep getting smaller to be worth it.
+TRACEABLE_BYTES = 2000
+GAIN, PATIENCE_S = 0.9, 3
+HASTY_SHARE = 0.1
+
+
+class OutOfTimeError(Exception):
+    pass
+
+
+class Reduction:
+    """`best` is always a confirmed failure, however `run` ends."""
+
+    def __init__(
+        self, trials: Trials, source: InputSource, found: Trial, brute_limits: Limits
+    ) -> None:
+        self.trials, self.source, self.brute_limits = trials, source, brute_limits
+        self.found = self.best = self.smallest = found  # The last is not yet confirmed.
+        self.verdict = found.result.verdict
+        self.tick: Callable[[], None] = lambda: None
+        self.is_recordable = self.is_confirmed = self.is_steady = True
+        self.ran_out_of_time = False
+        self.brute_failures = 0
+        self.limits = trials.limits
+        self.deadline = self.gained_at = self.patience_s = 0.0
+        self.size_at_gain = len(found.text)
+
+    def run(self, pool: Pool, tick: Callable[[], None]) -> None:
+        self.tick, limits = tick, self.trials.limits
+        self.deadline = time.monotonic() + max(LEAST_SECONDS, TIME_LIMITS_ALLOWED * limits.time_s)
+        if self.verdict == "TLE" and len(self.found.text) < TRACEABLE_BYTES:
+            # So small an input has met an endless loop, most likely, and a short wait tells that.
+            hasty_s = min(limits.time_s, max(0.25, limits.time_s * HASTY_SHARE))
+            self._shrink(pool, limits._replace(time_s=hasty_s, wait_s=2 * hasty_s))
+            if self.is_confirmed:
+                return
+            self.smallest = self.found
+        if self.verdict in ("TLE", "MLE"):
+            time_s, memory_mb = limits.time_s * LIMIT_MARGIN, limits.memory_mb * LIMIT_MARGIN
+            limits = limits._replace(time_s=time_s, memory_mb=memory_mb)
+        self._shrink(pool, limits)
+
+    def confirm(self, pool: Pool) -> None:
+        """Judge the smallest input in fresh processes. If it passes there, keep the first one."""
+        seed, text, answer, _ = self.smallest
+        runner = pool.runners[0]
+        if self.smallest is not self.best:
+            with suppress(HelperError):
+                answer = self.trials.fresh_answer(
+                    runner, text, self.trials.limits.for_helpers()
+                ).text
+                self.best = self._afresh(runner, seed, text, answer, None) or self.best
+            self.is_confirmed, self.smallest = self.best.text == text, self.best
+        if self.is_confirmed and self.verdict in ("WA", "RE"):
+            others = [seed + n * SEEDS_PER_HASH_SEED for n in range(1, OTHER_HASH_SEEDS + 1)]
+            again = pool.map(
+                lambda each, other: self._afresh(each, other, text, answer, None), others
+            )
+            self.is_steady = None not in list(again)
+
+    def _shrink(self, pool: Pool, limits: Limits) -> None:
+        self.limits, self.gained_at = limits, time.monotonic()
+        self.patience_s = max(PATIENCE_S, limits.time_s if self.verdict == "TLE" else 0)
+        try:
+            self._edit_draws(pool.runners[0])
+        except OutOfTimeError:
+            self.ran_out_of_time = True
+        self.confirm(pool)
+
+    def _edit_draws(self, runner: Runner) -> None:
+        seed = self.found.seed
+
+        def replay(draws: Sequence[Draw]) -> Drawn | None:
+            self._keep_time()
+            return self.source.replay(runner, seed, draws)
+
+        if first := self.source.record(runner, seed, self.found.text):
+            Shrinker(first, replay, lambda text: self._fails(runner, seed, text)).run()
+            return
+        self.is_recordable = False
+        for later in range(seed + 1, seed + 1 + FURTHER_SEEDS):
+            self._keep_time()
+            with suppress(HelperError):
+                text = next(self.source.inputs(runner, [later]))
+                if text is not None and size(text) < size(self.smallest.text):
+                    self._fails(runner, later, text)
+
+    def _fails(self, runner: Runner, seed: int, text: bytes) -> bool:
+        """Whether it fails in the same way as the input that was found."""
+        self._keep_time()
+        answer = next(self.trials.answers(runner, [text], self.brute_limits, is_lenient=True))
+        if isinstance(answer, HelperError):
+            self.brute_failures += 1
+            return False
+        verdict = ""
+        if self.verdict in ("WA", "RE"):
+            verdict = next(self.trials.glances(runner, seed, [text], [answer.text])).verdict
+        fails = (
+            verdict == self.verdict
+            if verdict
+            else self._afresh(runner, seed, text, answer.text, self.limits)
+        )
+        if fails:
+            self.smallest = self.found._replace(seed=seed, text=text, answer=answer.text)
+            if len(text) < GAIN * self.size_at_gain:
+                self.size_at_gain, self.gained_at = len(text), time.monotonic()
+        return bool(fails)
+
+    def _afresh(
+        self, runner: Runner, seed: int, text: bytes, answer: bytes | None, limits: Limits | None
+    ) -> Trial | None:
+        try:
+            trial = self.trials.judge(runner, seed, text, answer, limits)
+        except HelperError:
+            return None
+        return trial if trial.result.verdict == self.verdict else None
+
+    def _keep_time(self) -> None:
+        self.tick()
+        now = time.monotonic()
+        is_stuck = now > self.gained_at + self.patience_s and self.size_at_gain > TRACEABLE_BYTES
+        if is_stuck or now > self.deadline:
+            raise OutOfTimeError

@@ -1,0 +1,203 @@
+"""Try one seed after another until the solution fails."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
+
+from judge.model import Limits
+from judge.process.pool import Pool
+from judge.process.runner import Runner
+from judge.search.helpers import HelperError
+from judge.search.sources import InputSource
+from judge.search.trial import SEEDS_PER_HASH_SEED, Trial, Trials
+
+TOLD_APART = 100  # Different inputs or answers. Any more are not counted.
+BATCH_S, LARGEST_BATCH = 0.08, 1000
+SLOW_ROUND_S = 0.04
+
+
+@dataclass
+class Tally:
+    """What came of some rounds."""
+
+    rounds: int = 0
+    skipped: Counter[str] = field(default_factory=Counter)  # By the reason.
+    inputs: set[int] = field(default_factory=set)
+    answers: set[int] = field(default_factory=set)
+    worst_s: float = 0.0
+    worst_mb: float = 0.0
+    unconfirmed: int = 0  # Rounds that failed once, and then passed in a fresh process.
+    first_unconfirmed: tuple[int, str] | None = None  # Its seed and its verdict.
+    failure: Trial | None = None
+    error: HelperError | None = None
+
+    def add(self, later: "Tally") -> None:
+        self.rounds += later.rounds
+        self.skipped += later.skipped
+        for seen, more in ((self.inputs, later.inputs), (self.answers, later.answers)):
+            seen.update(more if len(seen) < TOLD_APART else ())
+        self.worst_s = max(self.worst_s, later.worst_s)
+        self.worst_mb = max(self.worst_mb, later.worst_mb)
+        self.unconfirmed += later.unconfirmed
+        self.first_unconfirmed = self.first_unconfirmed or later.first_unconfirmed
+        self.failure, self.error = later.failure, later.error
+
+
+class Search:
+    """Its fields hold the state so far, so that an interrupted search can be reported too."""
+
+    def __init__(
+        self, trials: Trials, source: InputSource, first_seed: int, limits: Limits
+    ) -> None:
+        """`limits` are the brute force's."""
+        self.trials, self.source, self.first_seed, self.limits = trials, source, first_seed, limits
+        self.tally = Tally()
+        self.seconds = 0.0
+        self.batch_size = 1
+        self.last_seed = self.deadline = float("inf")
+        self.brute_times: dict[Hashable, tuple[int, float]] = {}  # Runs and seconds, by grade.
+
+    def run(
+        self, pool: Pool, rounds: int | None, seconds: float | None, tick: Callable[[], None]
+    ) -> None:
+        started = time.monotonic()
+        self.deadline = started + (seconds or self.deadline)
+        self.last_seed = self.first_seed + (rounds or self.last_seed) - 1
+
+        def keep_time() -> None:
+            self.seconds = time.monotonic() - started
+            tick()
+
+        # Batches come in the order of their seeds, so the number of jobs cannot change the outcome.
+        for tally in pool.map(self._play, self._batches(), keep_time):
+            self.tally.add(tally)
+            self.seconds = time.monotonic() - started
+            if tally.error:
+                raise tally.error
+            if tally.failure:
+                return
+
+    def _batches(self) -> Iterator[range]:
+        seed = self.first_seed
+        while not self._is_over(seed):
+            next_hash_seed = (seed // SEEDS_PER_HASH_SEED + 1) * SEEDS_PER_HASH_SEED
+            stop = int(min(seed + self.batch_size, next_hash_seed, self.last_seed + 1))
+            yield range(seed, stop)
+            seed = stop
+
+    def _is_over(self, seed: int) -> bool:
+        return seed > self.last_seed or (
+            seed != self.first_seed and time.monotonic() > self.deadline
+        )
+
+    def _play(self, runner: Runner, seeds: range) -> Tally:
+        started, tally = time.monotonic(), Tally()
+        rounds = self._answered(runner, self._made(runner, seeds, tally), tally)
+        error, tally.error = tally.error, None
+        try:
+            self._judge(runner, rounds, tally)
+            tally.error = None if tally.failure else error
+        except HelperError as earlier:
+            tally.error = earlier
+        if tally.failure or tally.error:
+            self.last_seed = min(self.last_seed, seeds[-1])
+        pace = len(seeds) / max(1e-4, time.monotonic() - started)
+        self.batch_size = int(max(1, min(LARGEST_BATCH, 4 * len(seeds), BATCH_S * pace)))
+        return tally
+
+    def _made(self, runner: Runner, seeds: range, tally: Tally) -> dict[int, bytes]:
+        wanted = [seed for seed in seeds if self._keeps_up(self.source.grade(seed))]
+        made: dict[int, bytes | None] = {}
+        try:
+            made.update(zip(wanted, self.source.inputs(runner, wanted), strict=True))
+        except HelperError as error:
+            tally.error, error.seed = error, wanted[len(made)]
+        tally.skipped.update("undrawn" for text in made.values() if text is None)
+        return {seed: text for seed, text in made.items() if text is not None}
+
+    def _keeps_up(self, grade: Hashable) -> bool:
+        """Whether inputs of this grade cost the brute force little more than the easiest."""
+        if grade is None:
+            return True
+        runs, seconds = self.brute_times.get(grade, (0, 0.0))
+        easy_runs, easy_seconds = self.brute_times.get(None, (1, 0.0))
+        return runs < 2 or seconds / runs < SLOW_ROUND_S + 3 * easy_seconds / easy_runs
+
+    def _answered(
+        self, runner: Runner, texts: dict[int, bytes], tally: Tally
+    ) -> list[tuple[int, bytes, bytes | None]]:
+        is_lenient, rounds = self.source.shape is not None, []
+        answers = self.trials.answers(runner, [*texts.values()], self.limits, is_lenient)
+        for (seed, text), answer in zip(texts.items(), answers, strict=True):
+            if not isinstance(answer, HelperError):
+                rounds.append((seed, text, answer.text))
+                seconds = answer.seconds
+            elif is_lenient:
+                tally.skipped["hung" if answer.was_slow else "crashed"] += 1
+                seconds = self.limits.time_s * answer.was_slow
+            else:
+                tally.error, answer.seed, answer.given = answer, seed, text
+                break
+            if is_lenient:
+                runs, total = self.brute_times.get(grade := self.source.grade(seed), (0, 0.0))
+                self.brute_times[grade] = runs + 1, total + seconds
+            if seconds > SLOW_ROUND_S and self._is_over(seed + 1):
+                break
+        return rounds
+
+    def _judge(
+        self, runner: Runner, rounds: list[tuple[int, bytes, bytes | None]], tally: Tally
+    ) -> None:
+        if not rounds:
+            return
+        seeds, texts, answers = zip(*rounds, strict=True)
+        glances = self.trials.glances(runner, seeds[0], texts, answers)
+        for (seed, text, answer), (verdict, seconds) in zip(rounds, glances, strict=True):
+            tally.rounds += 1
+            tally.worst_s = max(tally.worst_s, seconds)
+            if verdict != "AC":
+                try:
+                    self._judge_afresh(runner, seed, text, answer, verdict, tally)
+                except HelperError as error:
+                    error.seed, error.given = seed, text
+                    raise
+                if tally.failure or self._is_over(seed + 1):
+                    break
+        tally.inputs.update(map(hash, texts[: min(TOLD_APART, tally.rounds)]))
+        tally.answers.update(
+            hash(a) for a in answers[: min(TOLD_APART, tally.rounds)] if a is not None
+        )
+        tally.worst_mb = max(tally.worst_mb, self.trials.warm_solution(runner).peak_mb)
+
+    def _judge_afresh(
+        self,
+        runner: Runner,
+        seed: int,
+        text: bytes,
+        answer: bytes | None,
+        glanced: str,
+        tally: Tally,
+    ) -> None:
+        trial = self.trials.judge(runner, seed, text, answer)
+        if trial.result.is_failure:  # Neither side's warm run may have a part in a failure.
+            try:
+                fresh = self.trials.fresh_answer(
+                    runner, text, self.trials.limits.for_helpers()
+                ).text
+            except HelperError:
+                if self.source.shape is None:
+                    raise
+                tally.rounds -= 1
+                tally.skipped["crashed"] += 1
+                return
+            trial = trial if fresh == answer else self.trials.judge(runner, seed, text, fresh)
+        if trial.result.is_failure:
+            tally.failure = trial
+            return
+        tally.worst_s = max(tally.worst_s, trial.result.time_s)
+        tally.worst_mb = max(tally.worst_mb, trial.result.memory_mb)
+        if glanced:
+            tally.unconfirmed += 1
+            tally.first_unconfirmed = tally.first_unconfirmed or (seed, glanced)
+            self.trials.warm_solution(runner).distrust()

@@ -1,0 +1,93 @@
+"""A puzzle's shape: the one in shape.txt, else a guess from its stored inputs and statement."""
+
+import os
+from typing import NamedTuple
+
+from judge import casefile
+from judge.model import MB, Case, JudgeError
+from judge.shape import notation
+from judge.shape.model import ShapeError
+from judge.shape.plan import Plan
+from judge.workspace.find import find_cases
+from judge.workspace.puzzles import HELPERS, SAVED_PREFIX, SHAPE_FILE, STATEMENT_FILE, Puzzle
+
+LARGEST_TEXT = MB
+MOST_BYTES_LEARNT = 2 * MB
+HOW_TO_WRITE = f"""Write {SHAPE_FILE} there, like this:
+    n
+    a[n]
+    1 <= n <= 2e5
+    -9 <= a <= 9
+Or write {HELPERS["generator"]}.py, which prints one input:
+    import random
+    n = random.randint(1, 20)
+    print(n)
+    print(*[random.randint(-9, 9) for _ in range(n)])"""
+
+
+class KnownShape(NamedTuple):
+    plan: Plan
+    path: str  # That of shape.txt, or "" for a guess.
+    has_stated_bounds: bool = True  # Else its bounds are only those of the stored inputs.
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.path or "the guessed shape"
+
+
+def shape_of(puzzle: Puzzle, size: int | None = None, also: Case | None = None) -> KnownShape:
+    """`size` replaces the bound on each count. A guess must fit `also`, however large it is."""
+    if not os.path.lexists(path := puzzle.file(SHAPE_FILE)):
+        return _guessed(puzzle, size, also)
+    try:
+        return KnownShape(Plan(notation.parse(_read(path)), size), path)
+    except ShapeError as error:
+        raise JudgeError(f"{path}{', ' if error.line else ': '}{error}") from None
+
+
+def _read(path: str) -> str:
+    if os.path.isfile(path) and os.path.getsize(path) > LARGEST_TEXT:
+        raise JudgeError(f"{path} is over 1 MB; keep only what describes the input")
+    return casefile.read_text(path)
+
+
+def _guessed(puzzle: Puzzle, size: int | None, also: Case | None) -> KnownShape:
+    from judge.shape.guess.guess import NoFitError, guess
+
+    inputs, left_out = stored_inputs(puzzle)
+    if also:
+        inputs[also.input_path] = casefile.read_text(also.input_path)
+    if not inputs:
+        raise JudgeError(
+            f"there is no input in {puzzle.folder} to learn a shape from.", HOW_TO_WRITE
+        )
+    path = puzzle.file(STATEMENT_FILE)
+    try:
+        guessed = guess(inputs, _read(path) if os.path.lexists(path) else "")
+        plan = Plan(guessed.shape, size)
+    except NoFitError as error:
+        raise JudgeError(f"no shape fits {error.case}, {error}.", HOW_TO_WRITE) from None
+    except ShapeError as error:
+        raise JudgeError(
+            f"no shape fits the inputs in {puzzle.folder}: {error.problem}.", HOW_TO_WRITE
+        ) from None
+    warnings = [f"the guess was not tested on the {left_out} largest cases"] * bool(left_out)
+    return KnownShape(plan, "", guessed.has_stated_bounds, tuple(warnings))
+
+
+def stored_inputs(puzzle: Puzzle) -> tuple[dict[str, str], int]:
+    """The texts by path, and how many were too large to read.
+
+    Those that stress saved are no evidence: they may have come from an earlier guess.
+    """
+    cases = [case for case in find_cases(puzzle.folder)[0] if os.path.isfile(case.input_path)]
+    cases = [case for case in cases if not case.name.startswith(SAVED_PREFIX)] or cases
+    sizes = {case.input_path: os.path.getsize(case.input_path) for case in cases}
+    inputs: dict[str, str] = {}
+    total = 0
+    for path in sorted(sizes, key=sizes.__getitem__):
+        total += sizes[path]
+        if total <= MOST_BYTES_LEARNT or not inputs:
+            inputs[path] = casefile.read_text(path)
+    return {path: text for path, text in inputs.items() if text.strip()}, len(sizes) - len(inputs)

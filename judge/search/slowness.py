@@ -1,0 +1,121 @@
+"""Why a solution is slow or large: the lines that are to blame, and how its time grows."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Callable
+from math import log
+from statistics import linear_regression
+from typing import NamedTuple
+
+from judge import casefile
+from judge.grading.staging import staged
+from judge.model import Limits
+from judge.process.job import Execution
+from judge.process.runner import Runner
+from judge.programs.program import Script
+from judge.workspace.puzzles import Puzzle
+
+GROWTHS = {1: "about n", 1.5: "about n^1.5", 2: "about n^2", 3: "about n^3"}
+STEEPEST = 3.6
+FIRST_SIZE = 4
+TOO_QUICK_S, CLEAR_S, LONG_ENOUGH_S, LONGEST_S = 0.001, 0.006, 0.2, 1.2
+FRAME = re.compile(r'  File "(.*)", line (\d+)')
+
+
+class Line(NamedTuple):
+    path: str
+    number: int
+    share: float  # Of the time.
+
+    @property
+    def source(self) -> str:
+        lines = casefile.split_lines(casefile.read(self.path))
+        return lines[self.number - 1].strip() if 0 < self.number <= len(lines) else ""
+
+
+class Growth(NamedTuple):
+    exponent: float | None  # None if it is steeper than any that we name.
+    points: list[tuple[int, float]]  # Sizes and their seconds.
+    full_s: float | None
+    cap: int  # The bound on the counts in the last run that ended.
+
+    @property
+    def name(self) -> str:
+        return "faster than n^3" if self.exponent is None else GROWTHS[self.exponent]
+
+
+def growth(measure: Callable[[int], tuple[int, float | None]], full_size: int) -> Growth | None:
+    """`measure` takes a bound on the counts, and gives the size, and the seconds if the run ended."""
+    size, fixed_s = measure(cap := FIRST_SIZE)
+    if fixed_s is None:
+        return None
+    points: list[tuple[int, float]] = []
+    seconds, ended_cap = 0.0, cap
+    while size < full_size and cap < 2 * full_size and seconds < LONG_ENOUGH_S:
+        cap *= 4 if seconds < TOO_QUICK_S and cap > 16 else 2
+        size, total_s = measure(cap)
+        if total_s is None:
+            break
+        seconds, ended_cap = total_s - fixed_s, cap
+        # A fixed cost, such as a sieve, varies from run to run by a share of itself.
+        if seconds > CLEAR_S + fixed_s / 3 and (not points or size > points[-1][0]):
+            points.append((size, seconds))
+        if len(points) > 1 and seconds * seconds / points[-2][1] > LONGEST_S / 2:
+            break
+    if len(points := points[-3:]) < 2:
+        leapt = total_s is None and max(seconds, CLEAR_S) * 2**STEEPEST < LONGEST_S
+        return Growth(None, points, None, ended_cap) if leapt else None
+    slope = linear_regression([log(n) for n, _ in points], [log(s) for _, s in points]).slope
+    if slope > STEEPEST:
+        return Growth(None, points, None, ended_cap)
+    exponent = min(GROWTHS, key=lambda named: abs(named - slope))
+    full_s = fixed_s + points[-1][1] * (full_size / points[-1][0]) ** exponent
+    return Growth(exponent, points, full_s, ended_cap)
+
+
+def _run_as(
+    runner: Runner, puzzle: Puzzle, role: str, text: bytes, limits: Limits
+) -> tuple[Execution, str]:
+    """The run, and the notes that `inside/once.py` made of it."""
+    given = casefile.write(runner.scratch("given"), [text])
+    notes = casefile.write(runner.scratch("notes"), ())
+    job = staged(runner, puzzle.solution, puzzle.settings, limits, given)
+    if can_look_inside(puzzle):
+        job = job._replace(command=puzzle.solution.command_as(runner, role, notes))
+    return runner.run(job), casefile.as_text(casefile.read(notes))
+
+
+def can_look_inside(puzzle: Puzzle) -> bool:
+    from judge.programs.interpreters import describe
+
+    return isinstance(puzzle.solution, Script) and describe(puzzle.solution.python).can_run_inside
+
+
+def seconds_on(runner: Runner, puzzle: Puzzle, text: bytes) -> float | None:
+    limits = puzzle.settings.limits._replace(time_s=LONGEST_S, wait_s=2 * LONGEST_S)
+    run, noted = _run_as(runner, puzzle, "timed", text, limits)
+    return float(noted or run.time_s) if run.ended_well else None
+
+
+def sampled_lines(
+    runner: Runner, puzzle: Puzzle, text: bytes, limits: Limits
+) -> list[tuple[str, int]]:
+    """Where the user's own code was, every few milliseconds."""
+    if not (can_look_inside(puzzle) and isinstance(puzzle.solution, Script)):
+        return []
+    own = {os.path.basename(path): path for path in puzzle.solution.sources()}
+    own = {ascii(name)[1:-1]: path for name, path in own.items()}  # As `faulthandler` spells them.
+    seen = []
+    for sample in _run_as(runner, puzzle, "sampled", text, limits)[1].split("Timeout (")[1:]:
+        frames = (
+            (re.split(r"/|\\(?![xuU][0-9a-f]{2})", path)[-1], int(n))
+            for path, n in FRAME.findall(sample)
+        )
+        seen += [(own[name], number) for name, number in frames if name in own][:1]
+    return seen
+
+
+def hottest(samples: list[tuple[str, int]]) -> list[Line]:
+    counts = Counter(samples).most_common()
+    return [Line(*place, count / len(samples)) for place, count in counts]

@@ -1,0 +1,79 @@
+"""Where the inputs of a search come from: the user's generator, or a shape."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+
+from judge.model import Limits
+from judge.process.runner import Runner
+from judge.programs.program import Program
+from judge.search import helpers
+from judge.search.helpers import HelperError
+from judge.shape.draws import Draw, Drawn
+from judge.workspace.puzzles import Puzzle
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from judge.search.shapes import KnownShape
+
+
+class InputSource(ABC):
+    name: str
+    shape: "KnownShape | None" = (
+        None  # With one, an input may be illegal, or too much for a helper.
+    )
+
+    @abstractmethod
+    def inputs(self, runner: Runner, seeds: Sequence[int]) -> Iterator[bytes | None]:
+        """The input of each seed, or None if it has none. May raise HelperError."""
+
+    @abstractmethod
+    def record(self, runner: Runner, seed: int, text: bytes) -> Drawn | None:
+        """The draws behind an input, or None if they cannot be had."""
+
+    @abstractmethod
+    def replay(self, runner: Runner, seed: int, draws: Sequence[Draw]) -> Drawn | None: ...
+
+    def grade(self, seed: int) -> Hashable:
+        """Seeds of one grade are about as hard for the brute force. None is the easiest."""
+        return None
+
+
+class Generator(InputSource):
+    def __init__(self, program: Program, limits: Limits) -> None:
+        self.program, self.limits, self.name = program, limits, program.name
+
+    def inputs(self, runner: Runner, seeds: Sequence[int]) -> Iterator[bytes]:
+        return (each.text for each in helpers.generate(runner, self.program, seeds, self.limits))
+
+    def record(self, runner: Runner, seed: int, text: bytes) -> Drawn | None:
+        started = time.monotonic()
+        first = self._run(runner, seed, True)
+        # Candidates are no larger than this input, so a replay that takes far longer is hung.
+        patience = 0.5 + 5 * (time.monotonic() - started)
+        self.limits = self.limits._replace(time_s=patience, wait_s=patience)
+        is_faithful = first and first.text == text and first.draws
+        return (
+            first
+            if first and is_faithful and self.replay(runner, seed, first.draws) == first
+            else None
+        )
+
+    def replay(self, runner: Runner, seed: int, draws: Sequence[Draw]) -> Drawn | None:
+        return self._run(runner, seed, [(origin, value) for origin, _, _, value in draws])
+
+    def _run(self, runner: Runner, seed: int, tape: object) -> Drawn | None:
+        with suppress(HelperError):
+            text, draws = next(helpers.generate(runner, self.program, [seed], self.limits, tape))
+            return Drawn(text, [*map(Draw._make, draws)])
+        return None
+
+
+def source_for(puzzle: Puzzle) -> InputSource:
+    if generator := puzzle.helper("generator"):
+        return Generator(generator, puzzle.settings.limits.for_helpers())
+    from judge.search.drawn import ShapeSource  # Slow to import, and a generator has no use for it.
+    from judge.search.shapes import shape_of
+
+    return ShapeSource(shape_of(puzzle))

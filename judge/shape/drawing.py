@@ -1,0 +1,329 @@
+"""Draw an input: walk the layout, ask the dice for values, and mend them to obey the rules."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, cycle, islice
+from math import ceil, floor
+from typing import Any
+
+from judge.shape import columns, graphs
+from judge.shape.columns import Bounds, DeadEndError
+from judge.shape.dice import Dice
+from judge.shape.expressions import Expr, Op, apply, evaluate, length_of, names_in
+from judge.shape.model import KIND, PASS, PLACE, Field, Form, Layout, Line, Repeat, Rule, ShapeError
+from judge.shape.plan import NO_TIES, Step
+from judge.shape.reading import broken_rule
+from judge.shape.scopes import GRAPHS
+
+Scope = dict[str, Any]
+NUDGES = [sign * distance for distance in range(1, 200) for sign in (-1, 1)]
+REDRAWS_PER_ROW = 20
+
+
+def draw(dice: Dice) -> str:
+    """Raises ShapeError if the rules leave no input, as far as the dice can tell."""
+    while True:
+        with suppress(DeadEndError, OverflowError):
+            text = "\n".join([*Drawer(dice).block(dice.plan.shape.layout, {}), ""])
+            if dice.is_trusted() or not broken_rule(dice.plan.shape, text):
+                return text
+        if not dice.try_again():
+            raise ShapeError(0, "no input was found that obeys all the rules")
+
+
+class Drawer:
+    def __init__(self, dice: Dice) -> None:
+        self.dice, self.plan = dice, dice.plan
+        self.values_left = dice.most_values
+
+    def block(self, layout: Layout, scope: Scope) -> list[str]:
+        lines = []
+        for item in layout:
+            if isinstance(item, Repeat):
+                lines += self.repeat(item, scope)
+            else:
+                lines.append(self.line(item, scope))
+        return lines
+
+    def line(self, line: Line, scope: Scope) -> str:
+        kind = self.kinds(line, scope, 1)[0]
+        scope[KIND] = kind
+        words = []
+        for part in line.forms[max(0, kind - 1)]:
+            if isinstance(part, str):
+                words.append(part)
+            elif part.size is None:
+                words.append(self.field(part, kind, scope, None))
+            else:
+                size = self.counted(evaluate(part.size, scope))
+                scope[PLACE] = [*range(1, size + 1)] if PLACE in self.plan.positions else []
+                words.append(self.field(part, kind, scope, size))
+        return " ".join(filter(None, words))
+
+    def kinds(self, line: Line, scope: Scope, size: int) -> list[int]:
+        """The form of each line from 1, or 0 if there is only one."""
+        if len(line.forms) == 1:
+            return [0] * size
+        step = self.plan.steps[KIND, 0]
+        kinds = self.dice.numbers(step, 1, len(line.forms), size)
+        return self.mended(
+            step, columns.clamped(kinds, 1, len(line.forms)), 1, len(line.forms), scope
+        )
+
+    def counted(self, size: int) -> int:
+        self.values_left -= size
+        if size < 0:
+            raise DeadEndError
+        if self.values_left < 0:
+            raise ShapeError(0, "even its small inputs have millions of values")
+        return size
+
+    def repeat(self, repeat: Repeat, scope: Scope) -> list[str]:
+        scope = dict(scope)
+        if repeat.until is not None:
+            scope[str(repeat.times)] = self.numbers(
+                self.plan.steps[str(repeat.times), 0], scope, 1
+            )[0]
+        size = self.counted(evaluate(repeat.times, scope))
+        line = repeat.body[0]
+        if repeat in self.plan.tables and isinstance(line, Line):
+            lines = self.table(line, scope, size) if size else []
+        else:
+            lines = list(chain.from_iterable(self.passes(repeat, scope, size)))
+        if not repeat.until:
+            return lines
+        closing = " ".join(repeat.until)
+        return [*(line for line in lines if line != closing), closing]
+
+    def passes(self, repeat: Repeat, scope: Scope, size: int) -> Iterator[list[str]]:
+        totals = self.plan.totals.get(repeat, [])
+        left = [evaluate(total.most, scope) for total in totals]
+        seen: dict[Rule, set[object]] = {rule: set() for rule in self.plan.distinct_passes(repeat)}
+        different = size
+        if not (seen or PASS in self.plan.positions):
+            different = min(size, self.dice.most_different_passes or size)
+        drawn = []
+        for number in range(1, different + 1):
+            for _ in range(REDRAWS_PER_ROW):
+                inner = scope | {PASS: number}
+                for total, rest in zip(totals, left, strict=True):
+                    passes = size if different < size else size - number + 1
+                    inner[total.share] = self.dice.share(rest, passes, total.least)
+                lines = self.block(repeat.body, inner)
+                keys = {rule: tuple(inner.get(name) for name in rule.fields) for rule in seen}
+                if not any(keys[rule] in seen[rule] for rule in seen):
+                    break
+            else:
+                raise DeadEndError
+            for rule in seen:
+                seen[rule].add(keys[rule])
+            for index, total in enumerate(totals if different == size else ()):
+                left[index] -= (
+                    evaluate(total.term, inner) if names_in(total.term) <= {*inner} else 0
+                )
+            drawn.append(lines)
+        return islice(cycle(drawn), size)
+
+    def table(self, line: Line, scope: Scope, size: int) -> list[str]:
+        scope[PASS] = [*range(1, size + 1)]
+        if len(line.forms) == 1:
+            return self.rows(line.forms[0], 0, scope, size)
+        kinds = self.kinds(line, scope, size)
+        drawn = []
+        for kind, form in enumerate(line.forms, 1):
+            numbers = [number for number, its in enumerate(kinds, 1) if its == kind]
+            inner = scope | {PASS: numbers, KIND: kind}
+            drawn.append(iter(self.rows(form, kind, inner, len(numbers)) if numbers else ()))
+        return [next(drawn[kind - 1]) for kind in kinds]
+
+    def rows(self, form: Form, kind: int, scope: Scope, size: int) -> list[str]:
+        fields = [part for part in form if isinstance(part, Field)]
+        groups = [rule for field in fields for rule in self.plan.steps[field.name, kind].groups]
+        edges = [rule for rule in groups if rule.group in GRAPHS]
+        for ends in dict.fromkeys(rule.fields for rule in edges):
+            self.graph([rule for rule in edges if rule.fields == ends], kind, scope, size)
+        free = [field for field in fields if field.name not in scope]
+        for field in free:
+            self.draw_field(field, kind, scope, size)
+        for rule in groups:
+            if rule.group == "distinct" and any(field.name in rule.fields for field in free):
+                self.redraw_repeated_rows(rule, free, kind, scope, size)
+        template = " ".join(map(self.template, form)) + "\n"
+        values = chain.from_iterable(zip(*(scope[field.name] for field in fields), strict=True))
+        return (template * size % tuple(values)).split("\n")[:-1]  # Twice as quick as row by row.
+
+    def redraw_repeated_rows(
+        self, rule: Rule, fields: list[Field], kind: int, scope: Scope, size: int
+    ) -> None:
+        keys = list(zip(*(scope[name] for name in rule.fields), strict=True))
+        seen = dict(zip(reversed(keys), range(size - 1, -1, -1), strict=True))
+        repeated = (
+            [row for row in range(size) if seen[keys[row]] != row] if len(seen) < size else []
+        )
+        patience = REDRAWS_PER_ROW * (size + 10)
+        own = [name for field in fields for name in self.plan.shape.names_of(field)]
+        while repeated:
+            if (patience := patience - len(repeated)) < 0:
+                raise DeadEndError
+            again = _only_rows(scope, repeated)
+            for field in fields:
+                self.draw_field(field, kind, again, len(repeated), is_redraw=True)
+            rows, repeated = repeated, []
+            for at, row in enumerate(rows):
+                if seen.setdefault(tuple(again[name][at] for name in rule.fields), row) != row:
+                    repeated.append(row)
+                for name in own:
+                    scope[name][row] = again[name][at]
+
+    def graph(self, rules: list[Rule], kind: int, scope: Scope, size: int) -> None:
+        ends, groups = rules[0].fields, {rule.group for rule in rules}
+        first, highs = self.plan.vertices(rules[0], kind)
+        last = max((_tightest(min, end, scope) for end in highs if end), default=first + size)
+        vertices = range(first, last + 1)
+        is_connected, dice = bool(groups & {"tree", "connected"}), self.dice
+        if (edges := dice.edges(ends, vertices, size)) is not None:
+            edges = graphs.filled(graphs.renumbered(edges, vertices), size, "simple" in groups)
+            edges = graphs.spanning(edges, vertices, size) if is_connected else edges
+        elif is_connected or dice.builds_on_a_tree():
+            edges = [(u + first, v + first) for u, v in dice.tree(min(len(vertices), size + 1))]
+        edges = edges or []
+        if len(edges) < size:
+            tries = (size - len(edges)) // 2 + 9
+            batches = ([dice.uniform(first, last, tries) for _ in ends] for _ in range(6))
+            extra = chain.from_iterable(zip(*sides, strict=True) for sides in batches)
+            every = chain(edges, extra, graphs.every_edge(vertices))
+            edges = graphs.filled(every, size, "simple" in groups)
+        if len(edges) != size:
+            raise DeadEndError
+        if dice.shuffles_edges():
+            dice.random.shuffle(edges)
+        sides = [[u for u, _ in edges], [v for _, v in edges]]
+        if order := self.plan.order_of(ends):
+            sides = [list(map(pick, *sides)) for pick in (min, max)][::order]
+        scope.update(zip(ends, sides, strict=True))
+
+    def field(self, field: Field, kind: int, scope: Scope, size: int | None) -> str:
+        """With no `size` it is a single value, and goes into the scope as one."""
+        self.draw_field(field, kind, scope, 1 if size is None else size)
+        words = " ".join([self.template(field)] * len(scope[field.name])) % tuple(scope[field.name])
+        for name in self.plan.shape.names_of(field) if size is None else ():
+            scope[name] = scope[name][0]
+        return words
+
+    def template(self, part: Field | str) -> str:
+        if isinstance(part, str):
+            return part.replace("%", "%%")
+        decimals = self.plan.shape.types[part.name].decimals
+        return f"%.{decimals}f" if decimals else "%s"
+
+    def draw_field(
+        self, field: Field, kind: int, scope: Scope, size: int, is_redraw: bool = False
+    ) -> None:
+        step = self.plan.steps[field.name, kind]
+        if not step.type.letters:
+            values = self.numbers(step, scope, size, is_redraw) if size else []
+            scope[field.name] = _decoded(step, values)
+            return
+        length = length_of(field.name)
+        scope[length] = self.numbers(self.plan.steps[length, kind], scope, size, is_redraw)
+        scope[field.name] = self.strings(step, scope[length], is_redraw)
+
+    def strings(self, step: Step, lengths: list[int], is_redraw: bool) -> list[str]:
+        letters, total = step.type.letters, self.counted(sum(lengths))
+        once = "".join(rule.letters for rule in step.groups)
+        usual = "".join(letter for letter in letters if letter not in once) or letters
+        source = Dice.letters if is_redraw else type(self.dice).letters
+        words = columns.cut(source(self.dice, step, usual, total), lengths)
+        if step.has("distinct_letters"):
+            words = [columns.without_repeated_letters(word, letters) for word in words]
+        if once:
+            places = self.dice.random.sample(range(total), min(total, len(once)))
+            words = columns.with_each_once(words, once, letters, places)
+        return words
+
+    def numbers(self, step: Step, scope: Scope, size: int, is_redraw: bool = False) -> list[int]:
+        low, high = self.bounds(step, scope)
+        if is_redraw:
+            return self.mended(step, self.dice.uniform(low, high, size), low, high, scope)
+        values = self.dice.numbers(step, low, high, size)
+        return self.mended(step, self.grouped(step, values, low, high, scope), low, high, scope)
+
+    def bounds(self, step: Step, scope: Scope) -> tuple[Bounds, Bounds]:
+        if step.type.options:
+            return 0, len(step.type.options) - 1
+        low = _tightest(max, step.lows, scope)
+        high = _tightest(min, step.highs, scope)
+        if self.plan.has_decimals:
+            scale = 10**step.type.decimals
+            low = apply(lambda bound: ceil(bound * scale), [low])
+            high = apply(lambda bound: floor(bound * scale), [high])
+        if not columns.are_in_order(low, high):
+            raise DeadEndError
+        return low, high
+
+    def grouped(
+        self, step: Step, values: list[int], low: Bounds, high: Bounds, scope: Scope
+    ) -> list[int]:
+        """Apply the rules that are about the column as a whole."""
+        if not (step.place and self.plan.is_column(step.place)):
+            return columns.clamped(values, low, high)
+        if step.has("sorted", "increasing"):
+            values = sorted(values)
+        apart = self.plan.kept_apart(step.name)
+        if apart or any(rule.group in NO_TIES and len(rule.fields) == 1 for rule in step.groups):
+            least, most = min(columns.each(low, 1)), max(columns.each(high, 1))
+            values = columns.without_ties(values, least, most)
+            if taken := [value for name in apart if name in scope for value in scope[name]]:
+                values = columns.avoiding(values, taken, least)
+        values = columns.clamped(values, low, high)
+        for total in step.totals:
+            if total.term == step.name:
+                most = evaluate(total.most, scope)
+                values = columns.with_total(values, low, high, most, total.is_exact)
+        return values
+
+    def mended(
+        self, step: Step, values: list[int], low: Bounds, high: Bounds, scope: Scope
+    ) -> list[int]:
+        """Nudge each value that fails a test which is no bound, such as `u != v`."""
+        for condition in (rule.condition for rule in step.groups if rule.group == "some"):
+            assert isinstance(condition, Op)
+            wanted, options = evaluate(condition.operands[1], scope), step.type.options
+            if wanted not in _decoded(step, values):
+                values[-1] = options.index(wanted) if wanted in options else wanted
+        if not step.checks:
+            return values
+        rows, first = [*range(len(values))], list(values)
+        lows, highs = columns.each(low, len(values)), columns.each(high, len(values))
+        reach = max(highs) - min(lows)
+        for nudge in (*(nudge for nudge in NUDGES if abs(nudge) <= reach), -reach, reach, 0):
+            tried = _only_rows(scope, rows, len(values))
+            tried[step.name] = _decoded(step, [values[row] for row in rows])
+            outcomes = zip(rows, *(evaluate(check, tried) for check in step.checks), strict=True)
+            if not (rows := [row for row, *passed in outcomes if not all(passed)]):
+                return values
+            for row in rows:
+                values[row] = min(max(first[row] + nudge, lows[row]), highs[row])
+        raise DeadEndError
+
+
+def _tightest(best: Any, bounds: list[Expr], scope: Scope) -> Any:
+    values = [evaluate(bound, scope) for bound in bounds]
+    return values[0] if len(values) == 1 else apply(best, values)
+
+
+def _decoded(step: Step, values: list[int]) -> list[Any]:
+    """Dice deal in whole numbers: the place of an option, or a decimal without its point."""
+    if step.type.options:
+        return [step.type.options[value] for value in values]
+    return [value / 10**step.type.decimals for value in values] if step.type.decimals else values
+
+
+def _only_rows(scope: Scope, rows: list[int], size: int | None = None) -> Scope:
+    """The scope with its columns cut down to these rows. Lists of another length are no use."""
+    size = len(scope[PASS]) if size is None else size
+    return {
+        name: [value[row] for row in rows] if isinstance(value, list) else value
+        for name, value in scope.items()
+        if not isinstance(value, list) or len(value) == size
+    }

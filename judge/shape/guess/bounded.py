@@ -1,0 +1,48 @@
+"""Which names a statement's rules bound, and on which side."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from judge.shape.bounds import as_limits, isolate, slope
+from judge.shape.expressions import Expr, Op, names_in, signs_in
+from judge.shape.model import PASS, PLACE, Shape
+
+
+class Bounded(NamedTuple):
+    below: set[str]
+    above: set[str]
+    exactly: set[str]  # These are in an equation.
+
+
+def bounded(shape: Shape) -> Bounded:
+    found = Bounded({PASS, PLACE}, {PASS, PLACE}, set())
+    for rule in shape.rules:
+        if rule.group in ("permutation", "tree"):
+            found.below.update(rule.fields)
+            found.above.update(rule.fields)
+        elif signs_in(rule.condition) & {"=", "if", "%", "sum"} == {"="} and not rule.group:
+            found.exactly.update(rule.names)
+    conditions = [_without_sums(rule.condition) for rule in shape.rules if not rule.group]
+    limits = [limit for condition in conditions for limit in as_limits(condition) or ()]
+    pairs = ((name, isolate(limit, name)) for limit in limits for name in limit.names)
+    bounds = [(name, bound) for name, bound in pairs if bound]
+    cases = Counter((name, bound.is_upper) for name, bound in bounds if bound.guards)
+    for _ in range(3):  # In `1 <= l <= r <= n`, l has an upper bound because r has.
+        for name, bound in bounds:
+            side, other = (found.above, found.below)[:: 1 if bound.is_upper else -1]
+            is_known = all(
+                each in (other if slope(bound.value, each) < 0 else side)
+                for each in names_in(bound.value)
+            )
+            if is_known and (not bound.guards or cases[name, bound.is_upper] > 1):
+                side.add(name)
+    return found
+
+
+def _without_sums(expr: Expr) -> Expr:
+    """No term of a sum is larger than the sum."""
+    if not isinstance(expr, Op):
+        return expr
+    if expr.sign == "sum":
+        return expr.operands[0]
+    return Op(expr.sign, tuple(map(_without_sums, expr.operands)))

@@ -1,0 +1,81 @@
+"""A shape in the making, which gains a rule only if every stored input obeys it."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from judge.shape import notation
+from judge.shape.drawing import draw
+from judge.shape.expressions import show
+from judge.shape.model import Layout, Shape, ShapeError
+from judge.shape.plan import Plan
+from judge.shape.reading import Frame, obeys, read
+from judge.shape.tester import Tester
+from judge.shape.tokens import Tokens
+
+OBSERVED = "# Guessed from the stored inputs:"
+
+
+class Draft:
+    def __init__(self, layout: Layout, type_lines: list[str]) -> None:
+        self.layout, self.type_lines = layout, type_lines
+        self.stated: list[str] = []
+        self.observed: list[str] = []
+        self.unused: list[str] = []
+        self.frames: list[Frame] = []
+        self.bare = self.shape_with(())
+
+    def shape_with(self, lines: Iterable[str]) -> Shape:
+        tokens = [Tokens(0, line) for line in (*self.type_lines, *lines)]
+        return notation.with_rules(self.layout, tokens)
+
+    def read(self, text: str) -> None:
+        """Raises ShapeError if the layout does not fit."""
+        self.frames += read(self.bare, text)
+
+    def take(self, readings: Sequence[str], into: list[str]) -> bool:
+        """Keep the first of these lines that makes sense, and that the inputs obey."""
+        line = next(filter(self._holds, readings), None)
+        if line and line not in self.stated + self.observed:
+            into.append(line)
+        return line is not None
+
+    def take_links(self, readings: Sequence[str]) -> None:
+        """Of a stated chain that the inputs break, keep the comparisons that they do not."""
+        with suppress(ShapeError):
+            for links in zip(*(self.shape_with([line]).rules for line in readings), strict=False):
+                if not (links[0].group or readings[0].startswith("if ")):
+                    self.take([show(link.condition) for link in links], self.stated)
+
+    def _holds(self, line: str) -> bool:
+        try:
+            shape = self.shape_with([line])
+        except ShapeError:
+            return False
+        for name, its_type in shape.types.items():
+            if its_type != self.bare.types[name]:
+                seen = {v for own, values in self.frames if name in own for v in values[name]}
+                if self.bare.types[name].letters or not seen <= {*its_type.options}:
+                    return False
+        return all(obeys(rule, self.frames) for rule in shape.rules)
+
+    def finish(self) -> Shape:
+        """Rules that leave nothing to draw are given up, the least certain first."""
+        while not self._can_draw() and (self.observed or self.stated):
+            if self.observed:
+                self.observed.pop()
+            else:
+                self.unused.append(self.stated.pop())
+        parts = (
+            list(notation.layout_lines(self.layout)),
+            self.type_lines + self.stated,
+            [OBSERVED, *self.observed] if self.observed else [],
+            [notation.UNUSED + line for line in self.unused],
+        )
+        return notation.parse("\n\n".join("\n".join(part) for part in parts if part) + "\n")
+
+    def _can_draw(self) -> bool:
+        try:
+            plan = Plan(self.shape_with(self.stated + self.observed))
+            return all(draw(Tester(plan, seed)) for seed in (1, 2))
+        except ShapeError:
+            return False

@@ -1,0 +1,166 @@
+"""The rules that all the stored inputs happen to obey, each with the evidence that it is meant."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from math import lgamma
+from statistics import mean
+from typing import Any, NamedTuple
+
+from judge.shape.expressions import Expr, evaluate, length_of, names_in, op, show
+from judge.shape.model import KIND, PASS, PLACE, Shape
+from judge.shape.notation import quoted
+from judge.shape.reading import Frame, frames_for
+from judge.shape.scopes import Scopes
+
+CERTAIN = 100.0
+
+
+class Habit(NamedTuple):
+    """A rule that is still to be tested. Of those about one matter, the first that holds is taken."""
+
+    rule: str
+    evidence: float  # Roughly, minus the log of its chance in inputs that had no such rule.
+    fields: tuple[str, ...]
+    matter: str
+
+
+class Habits:
+    def __init__(self, shape: Shape, frames: Sequence[Frame]) -> None:
+        self.shape, self.frames, scopes = shape, frames, Scopes(shape.layout)
+        self.counts = frozenset().union(*map(names_in, scopes.sizes))
+        self.places = {name: place for name, place in scopes.first.items() if name != KIND}
+        self.numbers = [n for n, its in shape.types.items() if not (its.letters or its.options)]
+        # A lone number, then one repeat: several tests, if it has several lines or is the one sample.
+        outside = [name for name, place in self.places.items() if not place.repeats]
+        repeats = {place.repeats[0] for place in self.places.values() if place.repeats}
+        self.tests = None
+        if len(outside) == len(repeats) == 1 and (repeat := repeats.pop()).times == outside[0]:
+            self.tests = (
+                repeat if len(repeat.body) > 1 or len(self.values(outside[0])) == 1 else None
+            )
+
+    def columns(self, name: str) -> list[list[Any]]:
+        return [values[name] for values in frames_for(frozenset([name]), self.frames)]
+
+    def values(self, name: str) -> list[Any]:
+        return [value for column in self.columns(name) for value in column]
+
+    def is_column(self, name: str) -> bool:
+        """Whether its values belong together. Those of separate tests do not."""
+        place = self.places[name]
+        return place.field.size is not None or place.repeats[-1:] not in ((), (self.tests,))
+
+    def counts_tests(self, name: str) -> bool:
+        return self.tests is not None and self.tests.times == name
+
+    def _singles_before(self, name: str) -> list[str]:
+        """Numbers that are read before it, and stay the same for its whole column."""
+        earlier = (other for other in self.numbers if other in self.places[name].before)
+        return [
+            other for other in earlier if not (self.is_column(other) or self.counts_tests(other))
+        ]
+
+    def _beside(self, name: str, other: Expr) -> list[list[tuple[Any, Any]]]:
+        """For each of its columns: the values, each with what the expression comes to there."""
+        found = []
+        for values in frames_for(names_in(other) | {name}, self.frames):
+            if isinstance(own := values[name], list) and own:
+                beside = evaluate(other, values)
+                beside = beside if isinstance(beside, list) else [beside] * len(own)
+                found.append(list(zip(own, beside, strict=False)))
+        return found
+
+    def ceiling(self, name: str) -> tuple[str, float] | None:
+        """The earlier value that it never exceeds and follows most closely, and how closely."""
+        others: list[Expr] = [*self._singles_before(name)]
+        if self.is_column(name):
+            others += [op("*", 2, single) for single in others if single in self.counts]
+            others += [PASS] * bool(self.places[name].repeats[-1:] not in ((), (self.tests,)))
+            others += [PLACE] * (self.places[name].field.size is not None)
+        found = []
+        for other in others:
+            columns = self._beside(name, other)
+            pairs = [pair for column in columns for pair in column]
+            if len(pairs) < 2 or any(value > most for value, most in pairs):
+                continue
+            fill = mean(max(value / max(1, most) for value, most in column) for column in columns)
+            if other in (PASS, PLACE):  # It says little where the place is 1 or 2.
+                fill = 0.99 * (sum(value >= most - 1 > 2 for value, most in pairs) > 1)
+            elif not isinstance(other, str):
+                fill -= 0.2
+            elif len({most for _, most in pairs}) == 1:  # It never varies, so it shows nothing.
+                fill /= 2
+            starts_at_0 = min(value for value, _ in pairs) == 0
+            is_strict = all(value < most for value, most in pairs)
+            sign = "<" if is_strict and (starts_at_0 or not self.is_column(name)) else "<="
+            found.append((f"{name} {sign} {show(other)}", fill))
+        return max((each for each in found if each[1] > 0), key=lambda each: each[1], default=None)
+
+    def lengths(self, name: str) -> list[str]:
+        """What a string's length may always be equal to."""
+        singles = sorted(self._singles_before(name), key=self.counts.__contains__)
+        singles += [n for n in self.numbers if n in self.places[name].before and n not in singles]
+        texts = [n for n, its in self.shape.types.items() if its.letters]
+        sizes = singles + [length_of(text) for text in texts if text in self.places[name].before]
+        sizes += [size for single in singles for size in (f"2 * {single}", f"{single} - 1")]
+        sizes += [f"{a} + {b}" for a, b in combinations(singles, 2)]
+        return [f"len({name}) = {size}" for size in sizes]
+
+    def patterns(self) -> Iterator[Habit]:
+        """The strongest kinds first."""
+        for first, second in combinations(self.numbers, 2):
+            a, b = self.places[first], self.places[second]
+            is_row = a.field.size is None and b.field.size is None and a.repeats == b.repeats
+            if is_row and first in b.before:
+                yield from self._of_pair(first, second)
+        for name, its_type in self.shape.types.items():
+            if its_type.letters:
+                yield from self._of_text(name)
+            elif name in self.numbers and self.is_column(name):
+                yield from self._of_column(name)
+            elif name in self.numbers and min(values := self.values(name)) > 10**6:
+                yield Habit(f"prime({name})", 3.0 * len(set(values)), (name,), "prime")
+
+    def _of_text(self, name: str) -> Iterator[Habit]:
+        grids = ["".join(column) for column in self.columns(name)]
+        once = "".join(c for c in sorted(set(grids[0])) if all(g.count(c) == 1 for g in grids))
+        if self.is_column(name) and once and len(set("".join(grids))) <= len(once) + 4:
+            yield Habit(f"once({name}, {quoted(once)})", 2.5 * len(grids), (name,), "column")
+        chances = sum(len(word) * (len(word) - 1) / 2 for word in self.values(name))
+        evidence = chances / len(self.shape.types[name].letters)
+        yield Habit(f"distinct_letters({name})", evidence, (name,), "column")
+
+    def _of_column(self, name: str) -> Iterator[Habit]:
+        columns = [column for column in self.columns(name) if len(column) > 1]
+        orders = sum(lgamma(len(set(column)) + 1) for column in columns)
+        ties = sum(len(c) * (len(c) - 1) / 2 / (max(c) - min(c) + 1) for c in columns)
+        # People who write a sample like to sort it, and to keep its values apart.
+        evidence = {"permutation": ties - 0.9, "increasing": orders / 3, "sorted": orders / 4}
+        for group, amount in (evidence | {"distinct": ties / 2}).items():
+            yield Habit(f"{group}({name})", amount, (name,), "column")
+
+    def _of_pair(self, first: str, second: str) -> Iterator[Habit]:
+        if not (columns := self._beside(second, first)):
+            return
+        pairs, fields = [pair for column in columns for pair in column], (first, second)
+        span = max(map(max, pairs)) - min(map(min, pairs)) + 1
+        tops = [max(side) for side in zip(*pairs, strict=True)]
+        are_alike = max(tops) <= 3 * min(tops) and max(tops) > 2
+        rows, times = len(pairs), self.places[first].column_size
+        if self.is_column(first) and are_alike:
+            names = ", ".join(fields)
+            is_dense = span <= 3 * rows and not self.places[first].form
+            evidence = {
+                "tree": CERTAIN * (not isinstance(times, int | str)),
+                "all_distinct": rows * rows / span / len(columns),
+                "simple": rows / 3 * is_dense,
+                "distinct": rows / 10,
+            }
+            for group, amount in evidence.items():
+                yield Habit(f"{group}({names})", amount, fields, "rows")
+            yield Habit(f"connected({names})", rows / 12 * is_dense, fields, "connected")
+        unequal, ties = 0.7 * are_alike * sum(a != b for a, b in set(pairs)), rows / span
+        for small, large in (fields, fields[::-1]):
+            yield Habit(f"{small} < {large}", unequal * min(1, 0.5 + ties), fields, "order")
+            yield Habit(f"{small} <= {large}", unequal, fields, "order")
+        yield Habit(f"{first} != {second}", ties * are_alike, fields, "order")

@@ -1,0 +1,104 @@
+"""What a shape is made of."""
+
+from collections.abc import Iterator
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from judge.shape.expressions import Expr, length_of, names_in
+
+PASS, PLACE, KIND = "i", "j", "kind"  # In a repeat; in a list; among a line's forms. All from 1.
+RESERVED = (PASS, PLACE, KIND)
+
+
+class ShapeError(Exception):
+    """A shape, or an input that does not fit one. `line` is 0 if no one line is to blame."""
+
+    def __init__(self, line: int, problem: str) -> None:
+        super().__init__(f"line {line}: {problem}" if line else problem)
+        self.line, self.problem = line, problem
+
+
+class Field(NamedTuple):
+    name: str
+    size: Expr | None = None  # Only a list has one.
+
+
+Form = tuple[Field | str, ...]  # A string stands for itself.
+
+
+class Line(NamedTuple):
+    forms: tuple[Form, ...]  # If there are several, each starts with a string of its own.
+
+    def fields(self) -> Iterator[Field]:
+        return (part for form in self.forms for part in form if isinstance(part, Field))
+
+
+class Repeat(NamedTuple):
+    times: Expr
+    body: tuple["Line | Repeat", ...]
+    # With `until`, the input does not say how many: `times` is a name of our own making.
+    until: tuple[str, ...] | None = None  # The closing line, or () for the end of the input.
+
+    @property
+    def is_table(self) -> bool:
+        """One line with no list in it. Such a repeat is read and drawn a column at a time."""
+        (first, *others) = self.body
+        return (
+            not others and isinstance(first, Line) and all(f.size is None for f in first.fields())
+        )
+
+
+Layout = tuple[Line | Repeat, ...]
+
+
+class Type(NamedTuple):
+    """What a field holds, if that is not just any whole number."""
+
+    letters: str = ""
+    options: tuple[int | str, ...] = ()
+    decimals: int = 0
+
+
+LOWER_CASE = Type(letters=ascii_lowercase)
+
+
+class Rule(NamedTuple):
+    """A condition that each value obeys, or with a `group`, one that a whole column does."""
+
+    line: int
+    text: str
+    condition: Expr = 1
+    group: str = ""
+    fields: tuple[str, ...] = ()
+    letters: str = ""
+
+    @property
+    def names(self) -> frozenset[str]:
+        return names_in(self.condition).union(self.fields)
+
+
+class Shape(NamedTuple):
+    layout: Layout
+    types: dict[str, Type]  # It has every field.
+    rules: tuple[Rule, ...]
+    text: str  # In the notation of shape.txt.
+
+    def names_of(self, field: Field) -> list[str]:
+        """A string's length is a value too, and is drawn before it."""
+        return [length_of(field.name)] * bool(self.types[field.name].letters) + [field.name]
+
+
+def walk(layout: Layout) -> Iterator[Line | Repeat]:
+    for item in layout:
+        yield item
+        if isinstance(item, Repeat):
+            yield from walk(item.body)
+
+
+def fields_in(layout: Layout) -> list[Field]:
+    return [field for item in walk(layout) if isinstance(item, Line) for field in item.fields()]
+
+
+def sizes_in(layout: Layout) -> list[Expr]:
+    lists = [field.size for field in fields_in(layout) if field.size is not None]
+    return [item.times for item in walk(layout) if isinstance(item, Repeat)] + lists

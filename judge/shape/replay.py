@@ -1,0 +1,148 @@
+"""Turn a shape's input into draws, and edited draws back into a legal input."""
+
+from collections.abc import Iterator, Sequence
+from itertools import repeat as repeated
+from typing import Any
+
+from judge.shape.bounds import slope
+from judge.shape.columns import Bounds, each
+from judge.shape.dice import Dice
+from judge.shape.drawing import draw
+from judge.shape.draws import Counted, Draw, Drawn
+from judge.shape.expressions import Expr, Op, length_of, names_in
+from judge.shape.graphs import Edge
+from judge.shape.model import KIND, Field, Line, Repeat, ShapeError
+from judge.shape.plan import Plan, Step
+from judge.shape.reading import Reader, Scope, obeys
+
+
+def record(plan: Plan, text: str) -> Drawn:
+    """Raises ShapeError if the input is not legal."""
+    reader = DrawReader(plan, text)
+    frames = reader.read()
+    for rule in plan.shape.rules:
+        if not obeys(rule, frames):
+            raise ShapeError(0, f"it breaks the rule {rule.text}")
+    return Drawn(text.encode(), reader.draws, reader.loops)
+
+
+def replay(plan: Plan, draws: Sequence[Draw]) -> Drawn | None:
+    """The legal input nearest to these draws, if there is one."""
+    try:
+        return record(plan, draw(Replay(plan, draws)))
+    except ShapeError:
+        return None
+
+
+def _origins(plan: Plan) -> dict[str, int]:
+    return {name: number for number, (name, _) in enumerate(plan.steps)}
+
+
+class DrawReader(Reader):
+    def __init__(self, plan: Plan, text: str) -> None:
+        super().__init__(plan.shape, text)
+        self.plan, self.origins = plan, _origins(plan)
+        self.steps = {step.name: step for step in plan.steps.values()}
+        self.draws: list[Draw] = []
+        self.loops: list[Counted] = []
+        self.latest: dict[str, int] = {}  # The index of each name's last draw.
+        self.lengths = {  # Where a rule gives a string's length, there is nothing to draw.
+            str(length): size
+            for rule in plan.shape.rules
+            if isinstance(rule.condition, Op) and rule.condition.sign == "=" and not rule.group
+            for length, size in (rule.condition.operands, rule.condition.operands[::-1])
+            if str(length).startswith("len(")
+            and length in self.steps
+            and self._is_before(size, str(length))
+        }
+
+    def _is_before(self, size: Expr, name: str) -> bool:
+        return all(self.origins.get(other, 0) < self.origins[name] for other in names_in(size))
+
+    def table(self, repeat: Repeat, scope: Scope) -> bool:
+        return False
+
+    def pass_numbers(self, repeat: Repeat, scope: Scope) -> Iterator[int]:
+        name = str(repeat.times)
+        if repeat.until is not None:
+            self._add(name, 1, 1, [1])
+        edges = []
+        for number in super().pass_numbers(repeat, scope):
+            edges.append(len(self.draws))
+            yield number
+        if repeat.until is not None:
+            self.draws[self.latest[name]] = Draw(self.origins[name], 1, len(edges), len(edges))
+        self._add_loop(repeat.times, [*edges, len(self.draws)])
+
+    def note_kind(self, line: Line, kind: int) -> None:
+        self._add(KIND, 1, len(line.forms), [kind + 1])
+
+    def note_field(self, field: Field, columns: dict[str, list[Any]]) -> None:
+        step, values, start = self.steps[field.name], columns[field.name], len(self.draws)
+        letters, options, decimals = step.type
+        edges: Sequence[int] = range(start, start + len(values) + 1)
+        if letters:
+            edges = [start, *(self._add_string(step, word) for word in values)]
+        elif options:
+            self._add(field.name, 0, len(options) - 1, [*map(options.index, values)])
+        else:
+            scale = 10**decimals
+            values = [round(value * scale) for value in values] if decimals else values
+            low, high = min([step.least * scale, *values]), max([step.most * scale, *values])
+            self._add(field.name, low, high, values)
+        if field.size is not None:
+            self._add_loop(field.size, edges)
+
+    def _add_string(self, step: Step, word: str) -> int:
+        length, letters = self.steps[length_of(step.name)], step.type.letters
+        if length.name not in self.lengths:
+            self._add(length.name, length.least, max(length.most, len(word)), [len(word)])
+        start = len(self.draws)
+        self._add(step.name, 0, len(letters) - 1, [*map(letters.index, word)])
+        self._add_loop(
+            self.lengths.get(length.name, length.name), range(start, len(self.draws) + 1)
+        )
+        return len(self.draws)
+
+    def _add(self, name: str, low: int, high: int, values: list[int]) -> None:
+        self.latest[name] = len(self.draws)
+        rows = zip(repeated(self.origins[name]), repeated(low), repeated(high), values)
+        self.draws += map(tuple.__new__, repeated(Draw), rows)  # Three times as quick as Draw(...).
+
+    def _add_loop(self, size: Expr, edges: Sequence[int]) -> None:
+        for name in names_in(size).intersection(self.latest):
+            if (per_unit := slope(size, name)) > 0:
+                self.loops.append(Counted(self.latest[name], per_unit, edges))
+
+
+class Replay(Dice):
+    most_values = 10**9
+
+    def __init__(self, plan: Plan, draws: Sequence[Draw]) -> None:
+        super().__init__(plan, 0)
+        self.origins = _origins(plan)
+        self.queues: dict[int, list[int]] = {origin: [] for origin in self.origins.values()}
+        for origin, _, _, value in draws:
+            self.queues[origin].append(value)
+        self.taken = dict.fromkeys(self.queues, 0)
+
+    def is_trusted(self) -> bool:
+        return True  # Recording its draws will test it.
+
+    def _take(self, name: str, size: int) -> list[int]:
+        origin = self.origins[name]
+        self.taken[origin] += size
+        return self.queues[origin][self.taken[origin] - size : self.taken[origin]]
+
+    def numbers(self, step: Step, low: Bounds, high: Bounds, size: int) -> list[int]:
+        values = self._take(step.name, size)
+        return values + each(0, size - len(values))
+
+    def letters(self, step: Step, letters: str, size: int) -> str:
+        every = step.type.letters
+        return "".join(every[index] for index in self._take(step.name, size)).ljust(
+            size, letters[0]
+        )
+
+    def edges(self, ends: tuple[str, ...], vertices: range, size: int) -> list[Edge]:
+        return list(zip(self._take(ends[0], size), self._take(ends[1], size), strict=False))

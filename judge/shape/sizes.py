@@ -1,0 +1,76 @@
+"""How large a pattern's input would be, without drawing it."""
+
+from contextlib import suppress
+
+from judge.shape.columns import DeadEndError
+from judge.shape.drawing import Drawer, Scope
+from judge.shape.expressions import evaluate
+from judge.shape.model import KIND, PASS, PLACE, Field, Layout, Repeat
+from judge.shape.patterns import Pattern
+from judge.shape.plan import Plan
+
+
+def largest_cap(plan: Plan, pattern: str, most_bytes: int) -> int | None:
+    """The largest bound on counts that keeps the input this small, or None if none is needed."""
+    if estimate(plan, pattern, None)[0] <= most_bytes:
+        return None
+    low, high = 1, most_bytes
+    while high - low > low // 100 + 1:
+        middle = (low + high) // 2
+        low, high = (
+            (middle, high) if estimate(plan, pattern, middle)[0] <= most_bytes else (low, middle)
+        )
+    return low
+
+
+def estimate(plan: Plan, pattern: str, cap: int | None) -> tuple[int, int]:
+    """The input's bytes, and its largest count. Each repeat is judged by its last pass."""
+    sizer = Sizer(Pattern(plan, pattern, cap))
+    with suppress(DeadEndError, OverflowError):  # Drawing will try again, and complain if it must.
+        return sizer.bytes_of(plan.shape.layout, {}), sizer.largest
+    return 0, sizer.largest
+
+
+class Sizer(Drawer):
+    largest = 0
+
+    def bytes_of(self, layout: Layout, scope: Scope) -> int:
+        total = 0
+        for item in layout:
+            if isinstance(item, Repeat):
+                total += self._repeat(item, dict(scope))
+                continue
+            scope[KIND] = kind = int(len(item.forms) > 1)
+            for part in item.forms[0]:
+                total += len(part) + 1 if isinstance(part, str) else self._field(part, kind, scope)
+        return total
+
+    def _repeat(self, repeat: Repeat, scope: Scope) -> int:
+        if repeat.until is not None:
+            scope[str(repeat.times)] = self.numbers(
+                self.plan.steps[str(repeat.times), 0], scope, 1
+            )[0]
+        scope[PASS] = passes = int(evaluate(repeat.times, scope))
+        self.largest = max(self.largest, passes)
+        for total in self.plan.totals.get(repeat, ()):
+            scope[total.share] = evaluate(total.most, scope) // max(1, passes)
+        return passes and passes * self.bytes_of(repeat.body, scope)
+
+    def _field(self, field: Field, kind: int, scope: Scope) -> int:
+        size = 1 if field.size is None else int(evaluate(field.size, scope))
+        scope[PLACE], width = size, 0
+        for name in self.plan.shape.names_of(field):
+            step = self.plan.steps[name, kind]
+            if step.type.letters or step.type.options:
+                scope[name], width = [*step.type.options, ""][0], width or 1
+                continue
+            low, high = self.bounds(step, scope)
+            assert isinstance(low, int) and isinstance(high, int) and step.place
+            value = max(low, min(high, self.dice.numbers(step, low, high, 1)[0]))
+            if step.totals and self.plan.is_column(step.place):
+                rows = size if field.size is not None else scope[PASS]
+                value = max(low, min(value, evaluate(step.totals[0].most, scope) // max(1, rows)))
+            scope[name] = value
+            width = value if name != field.name else len(str(max(-low, high))) + step.type.decimals
+            self.largest = max(self.largest, size, value if name != field.name else 0)
+        return size * (width + 1)

@@ -1,0 +1,125 @@
+"""Draw as a good tester would: tiny inputs first, rich in ties, zeros, ends and huge values."""
+
+from math import isqrt
+from typing import NamedTuple
+
+from judge.shape.columns import Bounds, each
+from judge.shape.dice import Dice
+from judge.shape.graphs import Edge
+from judge.shape.plan import Plan, Step
+
+CYCLE = 1000  # Seeds. Each cycle goes from tiny inputs to large ones.
+# Up to which seed of a cycle, and how far above its least a count may go.
+STAGES = ((12, (2, 3, 4)), (80, (2, 3, 4, 5, 7)), (500, (3, 5, 8, 12)), (960, (5, 8, 12, 20, 35)))
+LARGE = (50, 100, 300)
+MOST_TESTS = 3
+MOST_TRIES = 60
+MODEST_STYLES = ("near", "near", "near", "near", "wider", "wider", "widest")
+HUGE_STYLES = ("any", "any", "any size", "any size", "ends", "top", "few", "round")
+WIDTHS = {"near": (1, 2, 3, 4, 6), "wider": (9, 15, 30), "widest": (60, 120, 300, 1000)}
+
+
+class Effort(NamedTuple):
+    """How hard a seed's input is likely to be for a brute force."""
+
+    reach: int  # How far above its least a count may go.
+    is_huge: bool  # Its values may be of any size.
+
+    @property
+    def grade(self) -> tuple[int, bool]:
+        return sum(self.reach > limit for limit in (4, 8, 20, 50)), self.is_huge
+
+
+def effort_of(seed: int) -> Effort:
+    reaches = next((reaches for last, reaches in STAGES if seed % CYCLE <= last), LARGE)
+    return Effort(reaches[seed // 2 % len(reaches)], seed % 7 in (2, 4, 6))
+
+
+class Tester(Dice):
+    def __init__(self, plan: Plan, seed: int) -> None:
+        super().__init__(plan, seed)
+        self.reach, self.is_huge = effort_of(seed)
+        self.tries = 1
+        self._choose_styles()
+
+    def _choose_styles(self) -> None:
+        self.styles: dict[str, tuple[str, int]] = {}
+        self.alphabets: dict[str, str] = {}
+        self.shared = self._style() if self.random.random() < 0.5 else None
+
+    def _style(self) -> tuple[str, int]:
+        is_huge = self.is_huge and self.random.random() < 0.75
+        style = self.random.choice(HUGE_STYLES if is_huge else MODEST_STYLES)
+        return style, self.random.choice(WIDTHS.get(style, WIDTHS["near"]))
+
+    def try_again(self) -> bool:
+        self.tries += 1
+        if self.tries % 6 == 0:  # The rules may need more room, or be easier to obey in less.
+            self.reach = self.reach + 1 if self.tries < MOST_TRIES // 2 else self.tries // 6 - 4
+        self._choose_styles()
+        return self.tries <= MOST_TRIES
+
+    def numbers(self, step: Step, low: Bounds, high: Bounds, size: int) -> list[int]:
+        spans = list(zip(each(low, size), each(high, size), strict=True))
+        if step.is_count:
+            is_tests = self.plan.tests is not None and self.plan.tests.times == step.name
+            return [
+                self._count(*span, MOST_TESTS - 1 if is_tests else self.reach) for span in spans
+            ]
+        if step.name not in self.styles:
+            self.styles[step.name] = self.shared or self._style()
+        style, width = self.styles[step.name]
+        if step.has("permutation"):
+            return self.random.sample(range(1, size + 1), size)
+        if step.has("distinct", "all_distinct", "increasing"):
+            width += size
+        if style == "few":
+            few = self.uniform(0, 2**32, width + 1)
+            return [a + (self.random.choice(few) * (b - a) >> 32) for a, b in spans]
+        return [self._value(style, width, *span) for span in spans]
+
+    def _count(self, low: int, high: int, reach: int) -> int:
+        high = min(high, max(low + min(reach, 2), min(low + reach, reach + 1)))
+        return max(self.random.randint(low, high), self.random.randint(low, (low + high + 1) // 2))
+
+    def _value(self, style: str, width: int, low: int, high: int) -> int:
+        random, zero = self.random, min(max(0, low), high)
+        if style == "any" or (high - low <= 2 * self.reach + 2 and style != "ends" and width > 2):
+            return random.randint(low, high)
+        if style == "top":
+            return random.randint(max(low, high - width), high)
+        if style == "ends":
+            return random.choice((low, low + 1, high - 1, high, high, zero))
+        if style in WIDTHS:
+            return random.randint(max(low, zero - width), min(high, zero + width))
+        bits = random.randint(1, max(1, abs(low), abs(high)).bit_length())
+        value = random.getrandbits(bits) | 1 << (bits - 1)
+        if style == "round":
+            roundings = 1 << (bits - 1), 10 ** (len(str(value)) - 1), isqrt(value) ** 2
+            value = random.choice(roundings) + random.choice((-1, 0, 0, 1))
+        value = -value if low < 0 and (high <= 0 or random.random() < 0.5) else value
+        return value if low <= value <= high else random.randint(low, high)
+
+    def letters(self, step: Step, letters: str, size: int) -> str:
+        """Few letters make for repeats. A long alphabet's two ends are where it wraps round."""
+        random = self.random
+        if letters not in self.alphabets:  # Strings over one alphabet share their few letters.
+            ends = "".join(dict.fromkeys(letters[:2] + letters[-2:]))
+            among = random.choice((letters, letters, ends))
+            few = min(len(among), random.choice((2, 2, 3, 4, len(letters), len(letters))))
+            self.alphabets[letters] = "".join(random.sample(among, few))
+        letters = self.alphabets[letters]
+        weights = [random.random() + 0.2 for _ in letters]
+        return "".join(random.choices(letters, weights, k=size))
+
+    def tree(self, size: int) -> list[Edge]:
+        random, back = self.random, self.random.choice((1, 2, size, size, 0))
+        names = random.sample(range(size), size)
+        parents = (random.randint(max(0, v - back), v - 1) if back else 0 for v in range(1, size))
+        return [(names[parent], names[child]) for child, parent in enumerate(parents, 1)]
+
+    def builds_on_a_tree(self) -> bool:
+        return self.random.random() < 0.25
+
+    def shuffles_edges(self) -> bool:
+        return True

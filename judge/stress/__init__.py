@@ -1,1 +1,0 @@
-"""Search random inputs for one that breaks a solution, and make it small."""

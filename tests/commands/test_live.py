@@ -1,0 +1,99 @@
+import os
+import re
+import socket
+
+from tests.intake.test_listen import Listener
+from tests.kit import A_PLUS_B, is_running, noting, read_until, unix_only, wait_for
+from tests.paste.test_check import clipboard
+
+
+def start(kit, *flags):
+    process = kit.start("live", "--port", 0, *flags)
+    return process, read_until(process.stdout, "Ctrl-C")
+
+
+def test_a_contest(kit):
+    process, said = start(kit)
+    browser = Listener.__new__(Listener)
+    browser.port = int(re.search(r"port (\d+)", said)[1])
+    assert browser.post(name="A") == browser.post(name="B", url="b") == 200
+    assert "WA" not in read_until(process.stdout, "b: 2 cases")
+    kit.write("solutions/a.py", "print(3)")
+    read_until(process.stdout, "a: WA 1/2")
+    kit.write("solutions/b.py", "from helper import f\nprint(f())")
+    read_until(process.stdout, "b: RE 0/2")
+    kit.write("solutions/helper.py", "def f(): return sum(map(int, input().split()))")
+    read_until(process.stdout, "b: AC 2/2")
+    kit.write("testcases/b/puzzle.toml", "site = 'nowhere'")
+    read_until(process.stdout, "b: error")
+    kit.write("solutions/a.py", A_PLUS_B)
+    read_until(process.stdout, "a: AC 2/2")
+    assert "\x1b" not in kit.stop(process)
+
+
+def test_a_pass_goes_on_to_big_and_stress_and_saves_one_case(kit):
+    wrong = "a, b = map(int, input().split())\nprint(abs(a + b))\n"
+    kit.puzzle(wrong)
+    kit.write("testcases/p/shape.txt", "a b\n-9 <= a, b <= 9")
+    kit.write("testcases/p/brute.py", A_PLUS_B)
+    process = kit.start("live", "--port", 0)
+    read_until(process.stdout, "p: AC 1/1  big ok  stress FAILS")
+    kit.write("solutions/p.py", wrong + "\n")
+    read_until(process.stdout, "p: WA 1/2")
+    kit.stop(process)
+    assert [name for name in kit.files() if "stress" in name and name.endswith(".in")] == [
+        "testcases/p/stress-1.in"
+    ]
+
+
+def test_a_save_ends_the_search(kit):
+    kit.puzzle()
+    kit.write("testcases/p/gen.py", noting("pid", "os.getpid()") + "import time\ntime.sleep(999)")
+    kit.write("testcases/p/brute.py", A_PLUS_B)
+    process = kit.start("live", "--port", 0)
+    wait_for((kit.root / "pid").exists)
+    pid = (kit.root / "pid").read_text()
+    kit.write("solutions/p.py", "print(4)")
+    read_until(process.stdout, "p: WA")
+    wait_for(lambda: not is_running(pid))
+
+
+def test_it_works_with_the_port_taken_and_a_bad_template(kit):
+    kit.puzzle()
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        process = kit.start("live", "--port", other.getsockname()[1])
+        assert "it is taken" in read_until(process.stdout, "p: AC")
+    kit.write("judge.toml", "template = 'gone.py'")
+    assert "there is no file gone.py" in read_until(kit.start("live", "--port", 0).stdout, "p: AC")
+
+
+@unix_only
+def test_only_a_pass_is_copied(kit):
+    kit.puzzle("print(4)")
+    clipboard(kit, "xclip")
+    process = kit.start("live", "--port", 0, "--copy")
+    read_until(process.stdout, "p: WA")
+    assert "copied" not in kit.files()
+    kit.write("solutions/p.py", A_PLUS_B)
+    read_until(process.stdout, "p: AC 1/1  copied")
+    assert kit.files()["copied"] == A_PLUS_B.encode()
+
+
+@unix_only
+def test_the_pane_fits_80_by_24(kit):
+    for number in range(20):
+        kit.puzzle(
+            "import sys\nprint('é数' * 99)\nsys.stderr.write('x\\n' * 99)",
+            "7\n" * 15,
+            name=f"{number}-" + "long" * 12,
+        )
+    ours, theirs = os.openpty()
+    process = kit.start("live", "--port", 0, stdout=theirs, env=kit.env | {"NO_COLOR": "1"})
+    with open(ours, "rb", buffering=0) as terminal:
+        shown = read_until(terminal, "1 failed")
+        process.terminate()
+        process.wait()
+    os.close(theirs)
+    rows = re.sub(r"\x1b\[\w*|\r", "", shown.replace("\x1b[2K", "").split("\x1b[H")[-1]).split("\n")
+    assert len(rows) <= 24 and max(len(row) + row.count("数") for row in rows) <= 80
+    assert sum("long" in row for row in rows) >= 8 and any(row.startswith("WA") for row in rows)

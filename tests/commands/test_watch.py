@@ -1,0 +1,85 @@
+import json
+import sys
+
+from judge.workspace.changes import Changes, judged_files
+from judge.workspace.find import Root
+from judge.workspace.puzzles import Workspace
+from tests.kit import A_PLUS_B, is_running, noting, quoted, read_until, wait_for
+
+
+def save_by_renaming(kit, name, content):
+    kit.write("draft", content).replace(kit.root / name)
+
+
+def test_each_kind_of_save_gets_a_verdict(kit):
+    kit.puzzle()
+    process = kit.start("run", "p", "--watch")
+    read_until(process.stdout, "1 passed")
+    kit.write("solutions/p.py", "print(4)")
+    read_until(process.stdout, 'got "4"')
+    save_by_renaming(kit, "solutions/p.py", "def (")
+    read_until(process.stdout, "SyntaxError")
+    (kit.root / "solutions/p.py").unlink()
+    read_until(process.stderr, "solutions/p.py is missing")
+    save_by_renaming(kit, "solutions/p.py", A_PLUS_B)
+    read_until(process.stdout, "1 passed")
+    kit.case("2", "2 2\n", "4\n")
+    read_until(process.stdout, "2 passed")
+    kit.write("testcases/p/puzzle.toml", "time_limt = 1")
+    read_until(process.stderr, "unknown key")
+    (kit.root / "testcases/p/puzzle.toml").unlink()
+    (kit.root / "testcases/p/puzzle.toml").mkdir()
+    read_until(process.stderr, "cannot read")
+    kit.stop(process)
+
+
+def test_a_change_to_an_imported_module_is_a_save(kit):
+    kit.puzzle("import outer\nprint(outer.inner.ANSWER)")
+    kit.write("solutions/outer.py", "from lib import inner")
+    kit.write("solutions/lib/inner.py", "ANSWER = 44")
+    process = kit.start("run", "p", "--watch")
+    read_until(process.stdout, "1 failed")
+    kit.write("solutions/lib/inner.py", "ANSWER = 3")
+    read_until(process.stdout, "1 passed")
+
+
+def test_it_waits_for_the_first_case(kit):
+    kit.judge("new", "p")
+    process = kit.start("run", "p", "--watch")
+    read_until(process.stderr, "p has no cases")
+    kit.case("1", "1 2\n", "3\n")
+    read_until(process.stdout, "1 failed")
+
+
+def test_a_save_ends_the_run_under_way(kit):
+    kit.puzzle(noting("pid", "os.getpid()") + "import time\ntime.sleep(999)")
+    process = kit.start("run", "--watch", "--json", "--time-limit", 999)
+    wait_for((kit.root / "pid").exists)
+    save_by_renaming(kit, "solutions/p.py", A_PLUS_B)
+    assert json.loads(read_until(process.stdout, "\n"))["cases"][0]["verdict"] == "AC"
+    assert not is_running(int(kit.files()["pid"]))
+
+
+def test_a_command_is_watched_through_the_files_it_names(kit):
+    kit.case("1", "", "3\n")
+    kit.write("own.txt", "print(4)")
+    process = kit.start("run", "p", "--watch", "--command", quoted(sys.executable, "own.txt"))
+    read_until(process.stdout, "1 failed")
+    kit.write("own.txt", "print(3)")
+    read_until(process.stdout, "1 passed")
+
+
+def test_other_files_are_no_change(kit):
+    kit.puzzle()
+    changes = Changes(lambda: judged_files(Workspace(Root(str(kit.root))), ["p"]))
+    for name in ("solutions/q.py", "testcases/p/.1.in.swp", "testcases/p/notes.txt"):
+        kit.write(name, "")
+    changes.due = 0
+    assert not changes.happened()
+    kit.write("testcases/p/check.py", "")
+    wait_for(changes.happened)
+
+
+def test_a_wrong_command_line_ends_at_once(kit):
+    kit.puzzle(name="monopoly")
+    assert "did you mean 'monopoly'" in kit.error("run", "monopoli", "--watch")

@@ -1,0 +1,157 @@
+import tomllib
+
+import pytest
+
+from tests.intake.test_new_and_add import cases, zipped
+
+SAMPLE = {"data/sample/1.in": "1 2\n", "data/sample/1.ans": "3\n"}
+VALIDATOR = "import sys\nsys.exit(42 if input() == sys.argv[4] else 43)"
+POLYGON = """<problem><judging input-file="" output-file="o.txt"><testset name="tests">
+<time-limit>1500</time-limit><memory-limit>67108864</memory-limit></testset></judging>
+<assets><checker><source path="files/c.cpp"/></checker>
+<interactor><source path="files/i.cpp"/></interactor></assets></problem>"""
+
+
+def add(kit, files, as_zip=False):
+    for name, content in {} if as_zip else files.items():
+        kit.write(f"from/{name}", content)
+    kit.write("from.zip", zipped({f"top/{name}": content for name, content in files.items()}))
+    return kit.judge("add", "p", "from.zip" if as_zip else "from")
+
+
+def settings(kit):
+    return tomllib.loads(cases(kit)["puzzle.toml"].decode())
+
+
+@pytest.mark.parametrize("as_zip", [False, True])
+def test_a_legacy_kattis_package_brings_its_validator(kit, as_zip):
+    problem = "validation: custom\nvalidator_flags: seven\nlimits:\n  memory: 512\n"
+    files = {"problem.yaml": problem, ".timelimit": "3\n", "output_validators/v/v.py": VALIDATOR}
+    done = add(kit, SAMPLE | files | {"submissions/accepted/a.py": ""}, as_zip)
+    assert (
+        "v.py as testcases/p/check.py. It will run with your rights" in done.stdout
+        and not done.stderr
+    )
+    assert settings(kit) == {
+        "time_limit": 3,
+        "memory_limit": 512,
+        "protocol": "kattis",
+        "checker_args": ["seven"],
+    }
+    kit.write("solutions/p.py", "print('seven')")
+    assert kit.verdict() == "AC"
+    before = kit.files()
+    assert (
+        add(kit, SAMPLE | files, as_zip).returncode == 0
+        and cases(kit).items() <= {k.rpartition("/")[2]: v for k, v in before.items()}.items()
+    )
+
+
+def test_a_current_kattis_package_brings_its_tolerance(kit):
+    problem = "problem_format_version: 2025-09\nlimits:\n  time_limit: 0.5\n"
+    add(
+        kit,
+        SAMPLE
+        | {
+            "problem.yaml": problem,
+            "data/secret/test_group.yaml": "output_validator_args: [float_tolerance, 1e-6]",
+        },
+    )
+    assert settings(kit) == {
+        "time_limit": 0.5,
+        "compare": "tokens",
+        "ignore_case": True,
+        "tolerance": 1e-6,
+    }
+
+
+def test_an_interactive_package_brings_its_headers(kit):
+    files = {"problem.yaml": "type: interactive", "data/secret/1.in": "5"}
+    files |= {
+        "output_validator/v.cc": '#include "v.h"',
+        "output_validator/v.h": "#include <x/w.h>",
+        "output_validator/x/w.h": "",
+    }
+    add(kit, files)
+    assert sorted(cases(kit)) == ["1.in", "interact.cpp", "puzzle.toml", "v.h", "x/w.h"]
+
+
+def test_polygon(kit):
+    files = {
+        "problem.xml": POLYGON,
+        "tests/01": "1",
+        "tests/01.a": "2",
+        "tests/02": "3",
+        "statements/example.01": "x",
+        "statements/example.01.a": "y",
+    }
+    add(
+        kit,
+        files | {"files/c.cpp": '#include "testlib.h"', "files/i.cpp": "", "files/testlib.h": ""},
+        as_zip=True,
+    )
+    assert sorted(cases(kit)) == [
+        "01.in",
+        "01.out",
+        "02.in",
+        "check.cpp",
+        "interact.cpp",
+        "puzzle.toml",
+        "testlib.h",
+    ]
+    assert settings(kit) == {
+        "time_limit": 1.5,
+        "memory_limit": 64,
+        "output_file": "o.txt",
+        "interactive": True,
+    }
+
+
+def test_library_checker_finds_testlib_above_the_problem(kit):
+    files = {
+        "info.toml": "timelimit = 5.0",
+        "checker.cpp": '#include "testlib.h"',
+        "in/a.in": "1",
+        "out/a.out": "2",
+        "gen/a.in": "1",
+    }
+    for name, content in files.items():
+        kit.write(f"repo/graph/path/{name}", content)
+    kit.write("repo/common/testlib.h", "// shared")
+    assert kit.judge("add", "p", "repo/graph/path").stderr == ""
+    assert cases(kit)["testlib.h"] == b"// shared" and settings(kit)["time_limit"] == 5
+
+
+def test_the_users_own_files_are_kept(kit):
+    kit.write("testcases/p/puzzle.toml", "memory_limit = 64  # mine")
+    files = SAMPLE | {
+        "problem.yaml": "validation: custom\nlimits: {memory: 512}",
+        "output_validators/v.py": "",
+    }
+    assert "keeps its memory_limit" in add(kit, files).stderr
+    assert settings(kit) == {"memory_limit": 64, "protocol": "kattis"}
+    kit.write("testcases/p/check.py", "mine")
+    before = cases(kit)
+    assert add(kit, files | {"data/sample/2.in": "", "data/sample/2.ans": ""}).returncode == 2
+    assert cases(kit) == before
+
+
+def test_a_validator_that_cannot_be_taken_is_never_dropped_in_silence(kit):
+    done = add(kit, SAMPLE | {"problem.yaml": "validation: custom", "output_validators/V.java": ""})
+    assert "checker was not taken" in done.stderr
+    assert "protocol" not in cases(kit).get("puzzle.toml", b"").decode()
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("problem.yaml", "a: [1"),
+        ("problem.yaml", "- 1"),
+        ("problem.yaml", "limits: {memory: lots}"),
+        ("problem.xml", "<a>"),
+        ("info.toml", "x"),
+    ],
+)
+def test_a_broken_description_adds_nothing(kit, name, text):
+    done = add(kit, SAMPLE | {name: text})
+    assert done.returncode == 2 and name in done.stderr and cases(kit) == {}

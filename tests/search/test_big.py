@@ -1,0 +1,112 @@
+import json
+import math
+import sys
+
+import pytest
+
+from judge.search.slowness import growth
+from tests.kit import needs_compiler, unix_only
+
+READ = "n = int(input())\na = list(map(int, input().split()))\n"
+LIST = "n\na[n]\n1 <= n <= 2e5\n1 <= a <= 1e9"
+TREE = "n\nrepeat n - 1: u v\n2 <= n <= 5000\ntree(u, v)"
+
+
+def big(kit, source, shape=LIST, *flags):
+    kit.puzzle(source, "2\n5 7\n", None)
+    kit.write("testcases/p/shape.txt", shape)
+    before = kit.files()
+    done = kit.judge("big", "p", "--json", *flags)
+    results = {result["case"]: result for result in json.loads(done.stdout)["cases"]}
+    assert done.returncode == any(result["verdict"] != "RAN" for result in results.values())
+    assert kit.files() == before
+    return results
+
+
+def test_a_sound_solution_runs_on_every_pattern(kit):
+    results = big(kit, READ + "assert n == len(a) == 3000", LIST, "--size", "3e3")
+    assert {result["verdict"] for result in results.values()} == {"RAN"} and len(results) == 6
+
+
+def test_a_quadratic_solution_is_told_its_line(kit):
+    source = READ + "seen = []\nfor x in a:\n    if x not in seen:\n        seen.append(x)\n"
+    (result,) = big(kit, source, LIST, "--time-limit", 0.5).values()
+    assert result["verdict"] == "TLE"
+    assert "p.py:5  if x not in seen:" in result["message"].split("time in:")[1].split(";")[0]
+    assert "growth: " in result["message"]
+    assert (
+        "judge gen p --big random --size 150000"
+        in kit.judge("big", "p", "--size", "1.5e5", "--time-limit", 0.3).stdout
+    )
+
+
+@pytest.mark.parametrize(
+    ("seconds", "name"),
+    [
+        (lambda n: 2e-5 * n * math.log(n), "about n"),
+        (lambda n: 0.03 + 1e-7 * n**1.5, "about n^1.5"),
+        (lambda n: 1e-6 * n + 5e-8 * n**2, "about n^2"),
+        (lambda n: 3e-8 * n**3, "about n^3"),
+        (lambda n: 1e-7 * 2 ** min(n, 99), "faster than n^3"),
+    ],
+)
+def test_growth_is_named_from_the_times(seconds, name):
+    found = growth(lambda cap: (cap, seconds(cap) if seconds(cap) < 1.2 else None), 200_000)
+    assert found.name == name
+    assert name.startswith("faster") or 0.5 < found.full_s / seconds(200_000) < 2
+
+
+def test_deep_recursion_fails_on_a_path_with_its_line(kit):
+    source = (
+        "n = int(input())\nkids = [[] for _ in range(n + 1)]\nfor _ in range(n - 1):\n"
+        "    u, v = map(int, input().split())\n    kids[u].append(v)\n"
+        "def size(u):\n    return 1 + sum(size(v) for v in kids[u])\nprint(size(1))"
+    )
+    results = big(kit, source, TREE)
+    assert {name: result["verdict"] for name, result in results.items()} == {
+        "random": "RAN",
+        "path": "RE",
+        "star": "RAN",
+    }
+    assert "p.py:7  return 1 + sum" in results["path"]["message"]
+
+
+def test_too_much_memory_is_told_its_line(kit):
+    results = big(
+        kit,
+        "n = int(input())\nrows = [[0] * n for _ in range(n)]",
+        "n\ns\nlen(s) = n\n1 <= n <= 1e5",
+        "--memory-limit",
+        99,
+    )
+    assert results["random"]["verdict"] == "MLE" and "p.py:2  rows" in results["random"]["message"]
+
+
+@pytest.mark.parametrize(("site", "verdict"), [("codeforces", "TLE"), ("atcoder", "RAN")])
+def test_colliding_keys(kit, site, verdict):
+    source = READ + "import collections\ncollections.Counter(a)"
+    result = big(kit, source, LIST, "--site", site, "--time-limit", 1)["colliding"]
+    assert result["verdict"] == verdict and "collide in a dict" in result["message"]
+
+
+@unix_only
+@needs_compiler
+def test_a_pass_that_needs_a_large_stack_is_noted(kit):
+    kit.write(
+        "solutions/q.cpp",
+        "int f(int n) { volatile char a[999]; a[0] = 1; return n ? f(n - 1) + a[0] : 0; }\nint main() { return !f(40000); }",
+    )
+    kit.write("testcases/q/shape.txt", "n\n1 <= n <= 9")
+    done = kit.judge("big", "q")
+    assert done.returncode == 0 and "more than 8 MB of stack" in done.stdout
+
+
+def test_with_no_bound_it_asks_for_one(kit):
+    kit.puzzle(READ, "3\n5 7 9\n", None)
+    kit.case("2", "1\n4\n", None)
+    assert "statement.txt, or give one, as in --size 2e5" in kit.error("big", "p")
+    assert kit.judge("gen", "p", "--big", "random", "--size", "1e3").stdout.startswith("1000\n")
+    assert "did you mean 'random'" in kit.error("gen", "p", "--big", "randon", "--size", 5)
+    kit.write("testcases/p/big.py", "print(1)\nprint('x')")
+    done = kit.judge("big", "p", "--python", sys.executable)
+    assert done.returncode == 1 and "RE  by-hand" in done.stdout

@@ -1,0 +1,96 @@
+"""Shapes of every kind, each with a test of legality that is written without the judge's help."""
+
+
+def is_tree(n, edges):
+    reached = {1}
+    for _ in range(n):
+        reached |= {end for edge in edges if reached & set(edge) for end in edge}
+    return reached == set(range(1, n + 1))
+
+
+def numbers(text):
+    return [[int(word) for word in line.split()] for line in text.splitlines()]
+
+
+def several_tests(text):
+    (t,), *rows = numbers(text)
+    total = 0
+    for _ in range(t):
+        (n, k), a, *rows = rows
+        edges, rows, total = rows[: n - 1], rows[n - 1 :], total + n
+        assert 1 <= k <= n == len(a) and max(map(abs, a)) <= 10**9 and is_tree(n, edges)
+    assert not rows and total <= 40
+
+
+def graph(text):
+    (n, m), *edges = numbers(text)
+    assert len({(u, v) for u, v, _ in edges}) == len(edges) == m
+    assert all(1 <= u < v <= n and 0 <= w <= 5 for u, v, w in edges)
+    assert is_tree(n, [edge[:2] for edge in edges])
+
+
+def queries(text):
+    (n, q), p, *rows = numbers(text)
+    assert sorted(p) == [*range(1, n + 1)] and len(rows) == q and [3] in rows
+    for kind, *rest in rows:
+        assert len(rest) == 3 - kind and (kind != 1 or 1 <= rest[0] < rest[1] <= n)
+        assert kind != 2 or rest[0] in (2, 3, 50)
+
+
+def grid(text):
+    size, *rows = text.splitlines()
+    h, w = map(int, size.split())
+    assert [len(row) for row in rows] == [w] * h and h * w <= 60
+    assert sorted("".join(rows).replace(".", "").replace("#", "")) == ["G", "S"]
+
+
+def own_counts(text):
+    (n,), *rows = numbers(text)
+    assert len(rows) == n and sum(row[0] for row in rows) <= 30
+    for i, (k, *a) in enumerate(rows, 1):
+        assert len(a) == k and a == sorted(set(a)) and all(1 <= x < i for x in a)
+
+
+def sentinel(text):
+    *rows, last = numbers(text)
+    assert last == [0, 0] and all(a != b and 0 <= min(a, b) <= max(a, b) <= 9 for a, b in rows)
+
+
+def words(text):
+    rows = [line.split() for line in text.splitlines()]
+    assert len({name for _, name, _ in rows}) == len(rows)
+    for verb, name, price in rows:
+        assert verb in ("buy", "sell") and name.isupper() and 2 <= len(name) <= 4
+        assert 0 <= float(price) <= 9 and len(price.partition(".")[2]) == 2
+
+
+def arithmetic(text):
+    (n, p, s), a, *rows = numbers(text)
+    assert n % 2 == 0 and all(p % d for d in range(2, p)) and sum(a) == s and min(a) >= 1
+    assert all(x == 0 if t == 1 else 1 <= x <= n for t, x in rows) and len(a) == len(rows) == n
+
+
+SHAPES = {
+    several_tests: """t
+repeat t:
+    n k
+    a[n]
+    repeat n - 1: u v
+
+1 <= t <= 10
+1 <= k <= n <= 30
+sum(n) <= 40
+-1e9 <= a <= 1e9
+tree(u, v)""",
+    graph: "n m\nrepeat m: u v w\n2 <= n <= 20\n1 <= m <= 50\n1 <= u < v <= n\n0 <= w <= 5\n"
+    "simple(u, v)\nconnected(u, v)",
+    queries: "n q\np[n]\nrepeat q: 1 l r | 2 x | 3\n1 <= n, q <= 50\npermutation(p)\n"
+    "1 <= l < r <= n\nx in {2, 3, 50}\nsome(kind = 3)",
+    grid: 'h w\nrepeat h: s\n1 <= h, w <= 50\nh * w <= 60\nlen(s) = w\nletters(s, ".#SG")\nonce(s, "SG")',
+    own_counts: "n\nrepeat n: k a[k]\n1 <= n <= 20\n0 <= k\n1 <= a < i\nincreasing(a)\nsum(k) <= 30",
+    sentinel: "repeat until 0 0: a b\n0 <= a, b <= 9\na != b",
+    words: 'repeat until end: verb name price\nverb in {"buy", "sell"}\nletters(name, "A-Z")\n'
+    "2 <= |name| <= 4\ndistinct(name)\n0 <= price <= 9\ndecimals(price, 2)",
+    arithmetic: "n p s\na[n]\nrepeat n: t x\n2 <= n <= 20\nn % 2 = 0\n2 <= p <= 500\nprime(p)\n"
+    "1 <= s <= 99\n1 <= a <= 99\nsum(a) = s\n1 <= t <= 2\nif t = 1: x = 0\nif t = 2: 1 <= x <= n",
+}

@@ -1,0 +1,50 @@
+import pytest
+
+from judge.shape import notation
+from judge.shape.model import ShapeError
+from judge.shape.plan import Plan
+from tests.shape.shapes import SHAPES
+
+
+@pytest.mark.parametrize("text", SHAPES.values(), ids=[check.__name__ for check in SHAPES])
+def test_a_layout_is_printed_as_it_was_written(text):
+    printed = "\n".join(notation.layout_lines(notation.parse(text).layout))
+    assert text.startswith(printed + "\n")
+
+
+def test_other_spellings_mean_the_same():
+    plain = notation.parse("n\nrepeat n:\n    s\n    x\nlen(s) = n\n1 <= n <= 200000")
+    other = notation.parse("n  # count\n\nrepeat n :\n\ts\n\tx\n|s| == n\n1 ≤ n ≤ 2 \u00d7 10**5")
+    assert other[:2] == plain[:2]
+    assert [rule.condition for rule in other.rules] == [rule.condition for rule in plain.rules]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("n\na[m]", "m is not a single value"),
+        ("n\nn", "used twice"),
+        ("n\nrepeat n", "expected ':'"),
+        ("n\nrepeat n:", "nothing is repeated"),
+        ("n\nrepeat n:\n    a\n  b", "indentation"),
+        ("n\nrepeat n: a | b", "must start with a number or word"),
+        ("n i", "meaning of its own"),
+        ("num\n1 <= nun", "did you mean 'num'"),
+        ("n\n1 <= n <=", "expected a number or a name"),
+        ("n\na[n]\ndistnct(a)", "did you mean 'distinct'"),
+        ("n\nsorted(n)", "stands alone"),
+        ("n m\na[n]\nb[m]\na < b", "different lists"),
+        ("s\nlen(s) = 3\ns <= 5", "did you mean len(s)"),
+        ("n\n5 <= n <= 4", "no value of n"),
+        ("n\nn <= 9^9^9", "absurdly large"),
+        ("n\nn <= 1e999999999", "absurdly large"),
+        ("n\nn <= " + "(" * 99 + "1" + ")" * 99, "nested too deeply"),
+        ("n\n" + "repeat n: " * 20 + "a", "nested too deeply"),
+        ("n\nn <= __import__('os').getpid()", "no function __import__"),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_a_wrong_shape_gets_its_line_and_the_cause(text, said):
+    with pytest.raises(ShapeError) as raised:
+        Plan(notation.parse(text))
+    assert raised.value.line == text.count("\n") + 1 and said in raised.value.problem

@@ -1,0 +1,31 @@
+"""Imports point one way, and only the seam asks which system it is on."""
+
+import re
+
+from tests.kit import REPO
+
+LAYERS = """record model casefile inside process programs workspace intake grading shape search paste
+report commands cli __main__"""
+SOURCES = {
+    path.relative_to(REPO / "judge").as_posix(): path.read_text("utf-8")
+    for path in (REPO / "judge").rglob("*.py")
+}
+
+
+def test_each_layer_imports_only_from_those_before_it():
+    order = LAYERS.split()
+    for name, source in SOURCES.items():
+        if name not in ("__init__.py", "commands/live.py"):  # That one starts another judge.
+            own = order.index(re.match(r"\w+", name)[0])
+            used = re.findall(r"^ *from judge(?:\.| import )(\w+)", source, re.MULTILINE)
+            assert all(order.index(layer) <= own for layer in used), name
+
+
+def test_who_asks_for_the_system():
+    askers = {
+        name for name, source in SOURCES.items() if re.search(r"sys\.platform|os\.name", source)
+    }
+    outside = {
+        name for name in askers if not name.startswith(("process/posix/", "process/windows/"))
+    }
+    assert outside == {"process/system.py", "paste/clipboard.py", "report/terminal.py"}

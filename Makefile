@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN = .venv/bin
+WINDOWS = .venv/windows-python
 
-.PHONY: judge test bench
+.PHONY: judge test test-windows bench
 
 judge:
 	@$(PYTHON) -m judge run $${P:+"$$P"}
@@ -10,7 +11,12 @@ test: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest
+	$(BIN)/mypy --platform win32 --exclude process/posix judge
+	$(BIN)/pytest -n 2
+
+# Windows' own CPython under Wine, which needs pipes for its streams. ARGS go to pytest.
+test-windows: .venv/windows
+	bash -o pipefail -c 'true | WINEDEBUG=-all PYTHONPATH=$(WINDOWS)/packages wine $(WINDOWS)/python.exe -m pytest -n 2 $(ARGS) 2>&1 | cat'
 
 bench: .venv/bench
 	$(BIN)/python -m bench
@@ -20,4 +26,11 @@ bench: .venv/bench
 	@$(PYTHON) -c 'import judge'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable '.[$(@F)]'
+	@touch $@
+
+.venv/windows: .venv/dev
+	micromamba create --yes --quiet --prefix $(abspath $(WINDOWS)) --platform win-64 --channel conda-forge python=3.11
+	$(BIN)/python -m pip install --quiet --target $(WINDOWS)/packages --upgrade \
+		--platform win_amd64 --python-version 3.11 --only-binary :all: colorama \
+		$$($(BIN)/python -m pip freeze | grep -iE '^(pytest|pytest-xdist|pyyaml)==')
 	@touch $@

@@ -16,10 +16,20 @@ PYTHON = sys.executable
 JUDGE = [PYTHON, "-m", "judge"]
 OJ = [str(Path(PYTHON).with_name("oj"))]
 JOBS = 2
+A_PLUS_B = "print(sum(map(int, input().split())))\n"
 # A child's peak memory starts at its parent's, so a small go-between does the measuring.
 PEAK = """import os, sys
 pid = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ)
 print("\\n", os.wait4(pid, 0)[2].ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))"""
+
+
+class Row(NamedTuple):
+    work: str
+    measured: str
+    figure: float
+    unit: str
+    target: float
+    is_ceiling: bool = True
 
 
 class Command(NamedTuple):
@@ -51,6 +61,16 @@ class Rig:
         for number, (given, answer) in enumerate(cases):
             self.write(f"testcases/{name}/{number}.in", given)
             self.write(f"testcases/{name}/{number}.out", answer)
+
+    def sums(self, count: int) -> str:
+        self.puzzle(f"sums{count}", A_PLUS_B, ((f"{n} 1\n", f"{n + 1}\n") for n in range(count)))
+        return f"sums{count}"
+
+    def output(self, *words: str) -> str:
+        done = subprocess.run(
+            [*JUDGE, *words], cwd=self.root, env=self.environment, capture_output=True
+        )
+        return done.stdout.decode()
 
     def judge(self, name: str, exit_code: int = 0) -> Command:
         return Command([*JUDGE, "run", name, "-j", str(JOBS)], exit_code)

@@ -1,4 +1,4 @@
-"""Find what works here and would fail on a site. With --copy or --output, also judge and deliver."""
+"""Find what works here and would fail on a site. --copy also judges it, and copies it."""
 
 import os
 from collections.abc import Callable, Iterable

@@ -52,7 +52,7 @@ def exception_name(run: Execution) -> str:
     lines = run.stderr.lines
     frames = [number for number, line in enumerate(lines) if line.startswith('  File "')]
     after = lines[frames[-1] :] if frames else ()
-    return next((line.partition(":")[0] for line in after if line[:1].isalpha()), "")
+    return next((line.partition(":")[0] for line in after if line[:1].isidentifier()), "")
 
 
 def is_syntax_error(run: Execution) -> bool:

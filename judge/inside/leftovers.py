@@ -20,12 +20,12 @@ if TYPE_CHECKING:
     from .script import Script
 
 # The library modules whose state we know. They stay imported. Importing any other spoils a run.
-KNOWN_MODULES = """__future__ __pypy__ _io _strptime abc array ast atexit base64 binascii bisect
-builtins calendar cmath codecs collections contextlib copy copyreg dataclasses datetime decimal
-encodings enum fractions functools gc graphlib hashlib heapq inspect io itertools json keyword math
-numbers numpy operator os pathlib pickle platform pprint pypyjit queue random re reprlib resource
-scipy secrets statistics string struct sys textwrap threading time traceback types typing
-unicodedata zlib"""
+KNOWN_MODULES = """__future__ __pypy__ _bootlocale _compat_pickle _io _strptime abc array ast atexit
+base64 binascii bisect builtins calendar cmath codecs collections contextlib copy copyreg
+dataclasses datetime decimal encodings enum fractions functools gc graphlib hashlib heapq inspect io
+itertools json keyword math numbers numpy operator os pathlib pickle platform pprint pypyjit queue
+random re reprlib resource scipy secrets statistics string struct sys textwrap threading time
+traceback types typing unicodedata zlib"""
 # Code that names one of these can tell a warm run from a fresh one, or can outlive its run.
 FRESH_NAMES = """BufferedWriter FileIO TextIOWrapper __del__ addaudithook detach fork freeze
 getrusage popen posix_spawn process_time process_time_ns reconfigure spawnv
@@ -34,7 +34,7 @@ KNOWN, FRESH = frozenset(KNOWN_MODULES.split()), frozenset(FRESH_NAMES.split())
 FILE_MODULES = ("_io", "codecs", "io", "numpy", "os", "pathlib", "scipy")
 LIBRARY = os.path.dirname(os.__file__) + os.sep
 HEAP_TYPE = 1 << 9  # Only such a class can be patched.
-CACHED_ATTRIBUTES = ("__slotnames__", "__warningregistry__")
+CACHED_ATTRIBUTES = ("__slotnames__", "__warningregistry__", "_abc_")
 
 
 def needs_fresh_process(code: CodeType) -> bool:
@@ -206,7 +206,8 @@ class Leftovers:
     def only_caches_grew(self) -> bool:
         for live, copy in zip(self.live, self.copies):
             if live != copy and hasattr(live, "keys"):
-                for name in live.keys() - copy.keys():
-                    if name in CACHED_ATTRIBUTES or isinstance(live[name], type(sys)):
-                        copy[name] = live[name]
+                for name, value in live.items():
+                    is_submodule = name not in copy and isinstance(value, type(sys))
+                    if is_submodule or str(name).startswith(CACHED_ATTRIBUTES):
+                        copy[name] = value
         return self.live == self.copies

@@ -30,7 +30,7 @@ class Streams:
         self.stdin = io.TextIOWrapper(reader, "utf-8", newline="\n")
         self.stdout = io.TextIOWrapper(writer, "utf-8", newline="\n")
         self.attributes = [vars(part) for part in (self.stdin, self.stdout, reader, writer)]
-        self.by_name = dict.fromkeys(("stdin", "__stdin__"), self.stdin)
+        self.by_name: dict[str, object] = {"stdin": self.stdin, "__stdin__": self.stdin}
         self.by_name.update(stdout=self.stdout, __stdout__=self.stdout)
         vars(sys).update(self.by_name)
 

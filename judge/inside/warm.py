@@ -67,6 +67,8 @@ class Interpreter:
         if self.randomness:
             self.randomness.start(int(arguments[0]), tape)
         status = self.script.run(arguments, shows_errors=False)
+        if leftovers.is_spoilt:
+            return None
         status = self.shut_down() or status
         draws = self.randomness and self.randomness.finish()
         seconds = perf_counter() - started

@@ -107,7 +107,8 @@ def _kattis(package: Package) -> None:
         package.settings["interactive"], package.lone_inputs = True, r"\.in$"
     if validator or "custom" in kinds or "interactive" in kinds:
         package.take_program("interactor" if "interactive" in kinds else "checker", validator)
-        package.settings |= {"protocol": "kattis"} | ({"checker_args": flags} if flags else {})
+        if package.programs:
+            package.settings |= {"protocol": "kattis"} | ({"checker_args": flags} if flags else {})
         return
     package.settings["compare"] = "lines" if "space_change_sensitive" in flags else "tokens"
     package.settings["ignore_case"] = "case_sensitive" not in flags

@@ -21,7 +21,7 @@ def copy(text: str) -> str | None:
     if sys.platform == "win32" and _copy_on_windows(text):
         return "Windows"
     for command in PROGRAMS:
-        # clip.exe reads bytes in a legacy code page, unless they are UTF-16. pbcopy goes by the locale.
+        # clip.exe reads bytes in a legacy code page, unless they are UTF-16.
         encoding = "utf-16-le" if command[0] == "clip.exe" and not text.isascii() else "utf-8"
         with suppress(OSError, subprocess.SubprocessError):
             subprocess.run(
@@ -30,6 +30,7 @@ def copy(text: str) -> str | None:
                 # Not pipes: xclip and wl-copy stay behind to serve the text, and would hold them.
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
+                # pbcopy decodes by the locale.
                 env=os.environ | {"LC_ALL": "en_US.UTF-8"} if command == ("pbcopy",) else None,
                 timeout=PATIENCE_S,
                 check=True,

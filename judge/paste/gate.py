@@ -66,7 +66,7 @@ class Paste:
 
     @contextmanager
     def as_puzzle(self) -> Iterator[Puzzle]:
-        """Its solution is the text, alone in a folder where what the site lacks cannot be imported."""
+        """Its solution is the text, in a folder where what the site lacks cannot be imported."""
         solution = self.puzzle.solution
         if not isinstance(solution, Script):
             yield self.puzzle

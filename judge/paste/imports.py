@@ -64,9 +64,9 @@ def import_findings(
                 tree.is_caught(used, "AttributeError") or _never_runs(tree, used, target.version)
             ):
                 yield from target.too_new(used.lineno, name, SINCE[name])
-        elif isinstance(used, ast.Call) and f"{(name := tree.name_of(used.func))}()" in site.lacks:
-            if not tree.defines(name):
-                yield Finding(used.lineno, f"{site.name} has no {name}(); use sys.exit()")
+    for name in (name.removesuffix("()") for name in site.lacks if name.endswith("()")):
+        for call in () if tree.defines(name) else tree.calls(name):
+            yield Finding(call.lineno, f"{site.name} has no {name}(); use sys.exit()")
 
 
 def all_imports(

@@ -44,7 +44,7 @@ class Supervisor:
         self.host = host
         self.residents: dict[str, Resident] = {}
 
-    def serve(self, request: tuple[Any, ...]) -> tuple[object, ...]:
+    def serve(self, request: tuple[Any, ...]) -> tuple[Any, ...]:
         """Why the request could not be carried out, or "" and its outcome."""
         outcome: object
         try:

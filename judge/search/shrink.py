@@ -185,7 +185,7 @@ def _with_value(draws: list[Draw], indices: list[int], value: int) -> list[Draw]
 
 
 def _loops_after(draws: list[Draw], count_index: int, origins: set[int]) -> list[Loop]:
-    """The loops that draw at `origins`, between a count and the next draw at the count's own origin."""
+    """The loops that draw at `origins`, between a count and the next draw of that count."""
     places: dict[int, list[int]] = {}
     end = count_index + 1
     while end < len(draws) and draws[end].origin != draws[count_index].origin:

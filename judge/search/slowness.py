@@ -46,7 +46,7 @@ class Growth(NamedTuple):
 
 
 def growth(measure: Callable[[int], tuple[int, float | None]], full_size: int) -> Growth | None:
-    """`measure` takes a bound on the counts, and gives the size, and the seconds if the run ended."""
+    """`measure` takes a bound on the counts, and gives the size, and the seconds if it ended."""
     size, fixed_s = measure(cap := FIRST_SIZE)
     if fixed_s is None:
         return None

@@ -26,7 +26,7 @@ def compile_error(runner: Runner, trials: Trials) -> Trial | None:
 
 
 def patience_for(runner: Runner, trials: Trials, text: bytes | None, least_s: float) -> Limits:
-    """The brute force's limits on inputs no harder than this one: far longer means that it hangs."""
+    """The brute force's limits on inputs no harder than this one: far longer is a hang."""
     limits, started = trials.limits.for_helpers(), time.monotonic()
     if text is not None:
         next(trials.answers(runner, [text], limits, is_lenient=True))

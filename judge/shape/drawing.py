@@ -181,6 +181,8 @@ class Drawer:
         last = max((_tightest(min, end, scope) for end in highs if end), default=first + size)
         vertices = range(first, last + 1)
         is_connected, dice = bool(groups & {"tree", "connected"}), self.dice
+        if is_connected and size < len(vertices) - 1:
+            raise DeadEndError
         if (edges := dice.edges(ends, vertices, size)) is not None:
             edges = graphs.filled(graphs.renumbered(edges, vertices), size, "simple" in groups)
             edges = graphs.spanning(edges, vertices, size) if is_connected else edges

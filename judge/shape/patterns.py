@@ -134,9 +134,9 @@ class Pattern(Dice):
         if name in ("rising", "falling"):
             ranks = [*range(size)] if name == "rising" else [*range(size - 1, -1, -1)]
             return list(apply(lambda k, a, b: a + k * (b - a + 1) // size, [ranks, low, high]))
-        if name == COLLIDING and isinstance(high, int) and not step.has(*NO_TIES):
-            if keys := colliding_keys(size, high):
-                return keys
+        may_collide = name == COLLIDING and not step.has(*NO_TIES)
+        if may_collide and isinstance(high, int) and (keys := colliding_keys(size, high)):
+            return keys
         if step.has("permutation"):
             return self.random.sample(range(1, size + 1), size)
         return self.uniform(low, high, size)

@@ -174,22 +174,25 @@ class Plan:
         used = [rule.names for rule in self.shape.rules if len(rule.names) > 1]
         is_shared = last.times in frozenset().union(*used, *map(names_in, sizes_in(last.body)))
         is_alone = last.until is not None or len(self.scopes.places[1].before - {PASS}) == 1
-        has_own_count = not last.is_table or bool(summed)
-        return last if sized and is_alone and has_own_count and not is_shared else None
+        has_rows = PASS in frozenset().union(*used) or (len(last.body) == 1 and not last.is_table)
+        has_own_size = not last.is_table or bool(summed)
+        return last if sized and is_alone and has_own_size and not (is_shared or has_rows) else None
 
     def _resized(self, size: int) -> list[Rule]:
         tests = names_in(self.tests.times) if self.tests else frozenset()
         resized = self.counts - tests
 
         def is_replaced(rule: Rule) -> bool:
-            sides = rule.condition.operands if isinstance(rule.condition, Op) else ()
-            sign = rule.condition.sign if isinstance(rule.condition, Op) else ""
-            if rule.group or sign[0] not in "<>" or not rule.names <= resized:
+            """A small bound in each row, as on the length of a name, is no bound on the size."""
+            if (most := _upper_bound(rule)) is None or not rule.names <= resized:
                 return False
-            return isinstance(sides[sign[0] == "<"], int)
+            place = self.scopes.first[owner(min(rule.names))]
+            is_in_rows = place.column_size is not None and place.repeats != (self.tests,)
+            return not (is_in_rows and most <= size)
 
         rules = [rule for rule in self.shape.rules if not is_replaced(rule)]
         fixed = {name for rule in rules for name in rule.names if "=" in signs_in(rule.condition)}
+        fixed |= {name for rule in rules if _upper_bound(rule) for name in rule.names}
         for name in sorted(resized & {step.name for step in self.steps.values()}):
             place = self.scopes.first[owner(name)]
             is_nested = place.column_size is not None and name not in fixed
@@ -308,7 +311,7 @@ class Plan:
         for rule in step.groups:
             if rule.group in NO_TIES and (len(rule.fields) == 1 or rule.group == "all_distinct"):
                 self._add(at_most(op("*", len(rule.fields), count), span))
-            elif rule.group in GRAPHS and not names & {*rule.fields}:
+            elif rule.group in GRAPHS and not names_in(high.value) & {*rule.fields}:
                 self._leave_room_for_edges(rule, count, op("+", high.value, self._base(rule) == 0))
         for total in step.totals:
             if total.term == step.name and isinstance(low.value, int):
@@ -379,6 +382,13 @@ def _tightest(bounds: list[Bound], best: Callable[[list[int]], int]) -> list[Exp
     exprs = list(dict.fromkeys(bound.expr for bound in bounds))
     numbers = [expr for expr in exprs if isinstance(expr, int)]
     return [best(numbers), *(e for e in exprs if not isinstance(e, int))] if numbers else exprs
+
+
+def _upper_bound(rule: Rule) -> int | None:
+    match rule.condition:
+        case Op("<=" | "<", (_, int(most))) | Op(">=" | ">", (int(most), _)):
+            return most
+    return None
 
 
 def _unguarded(expr: Expr) -> Expr:

@@ -88,7 +88,8 @@ class DrawReader(Reader):
         else:
             scale = 10**decimals
             values = [round(value * scale) for value in values] if decimals else values
-            low, high = min([step.least * scale, *values]), max([step.most * scale, *values])
+            most = step.least if step.is_count else step.most  # A count is only ever lowered.
+            low, high = min([step.least * scale, *values]), max([most * scale, *values])
             self._add(field.name, low, high, values)
         if field.size is not None:
             self._add_loop(field.size, edges)
@@ -96,7 +97,7 @@ class DrawReader(Reader):
     def _add_string(self, step: Step, word: str) -> int:
         length, letters = self.steps[length_of(step.name)], step.type.letters
         if length.name not in self.lengths:
-            self._add(length.name, length.least, max(length.most, len(word)), [len(word)])
+            self._add(length.name, length.least, len(word), [len(word)])
         start = len(self.draws)
         self._add(step.name, 0, len(letters) - 1, [*map(letters.index, word)])
         self._add_loop(

@@ -27,9 +27,8 @@ def test_each_kind_of_save_gets_a_verdict(kit):
     read_until(process.stdout, "2 passed")
     kit.write("testcases/p/puzzle.toml", "time_limt = 1")
     read_until(process.stderr, "unknown key")
-    (kit.root / "testcases/p/puzzle.toml").unlink()
-    (kit.root / "testcases/p/puzzle.toml").mkdir()
-    read_until(process.stderr, "cannot read")
+    kit.write("testcases/p/puzzle.toml", b"# caf\xe9")
+    read_until(process.stderr, "not UTF-8")
     kit.stop(process)
 
 

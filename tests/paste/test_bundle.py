@@ -12,7 +12,8 @@ LIBRARY = {
     "lib/quotes.py": "TEXT = '''\"\"\"''' + \"\"\"'''\"\"\" + '\\\\\\n'\n",
     "lib/unused.py": "other = 'never wanted'\n",
 }
-USES_IT = "from __future__ import annotations\nfrom lib import add\nprint(add(*map(int, input().split())))\n"
+USES_IT = "from __future__ import annotations\nfrom lib import add\n"
+USES_IT += "print(add(*map(int, input().split())))\n"
 
 
 def write_all(kit, files, folder="solutions"):

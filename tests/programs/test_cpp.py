@@ -2,7 +2,8 @@ import os
 
 from tests.kit import A_PLUS_B, needs_compiler
 
-SUM = '#include <cstdio>\n#include "more.h"\nint main() { int a, b; scanf("%d%d", &a, &b); printf("%d\\n", a + b + MORE); }'
+SUM = '#include <cstdio>\n#include "more.h"\n'
+SUM += 'int main() { int a, b; scanf("%d%d", &a, &b); printf("%d\\n", a + b + MORE); }'
 
 
 def builds(kit):

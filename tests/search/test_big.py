@@ -25,7 +25,7 @@ def big(kit, source, shape=LIST, *flags):
 
 def test_a_sound_solution_runs_on_every_pattern(kit):
     results = big(kit, READ + "assert n == len(a) == 3000", LIST, "--size", "3e3")
-    assert {result["verdict"] for result in results.values()} == {"RAN"} and len(results) == 6
+    assert {result["verdict"] for result in results.values()} == {"RAN"} and len(results) == 7
 
 
 def test_a_quadratic_solution_is_told_its_line(kit):
@@ -94,7 +94,8 @@ def test_colliding_keys(kit, site, verdict):
 def test_a_pass_that_needs_a_large_stack_is_noted(kit):
     kit.write(
         "solutions/q.cpp",
-        "int f(int n) { volatile char a[999]; a[0] = 1; return n ? f(n - 1) + a[0] : 0; }\nint main() { return !f(40000); }",
+        "int f(int n) { volatile char a[999]; a[0] = 1; return n ? f(n - 1) + a[0] : 0; }"
+        "\nint main() { return !f(40000); }",
     )
     kit.write("testcases/q/shape.txt", "n\n1 <= n <= 9")
     done = kit.judge("big", "q")

@@ -7,7 +7,8 @@ import pytest
 from tests.kit import unix_only
 
 READ = "n = int(input())\na = list(map(int, input().split()))\nassert len(a) == n\n"
-STATEMENT = "Input\nThe first line has n (2 <= n <= 10^5). The second has n integers a_i (-10^9 <= a_i <= 10^9)."
+STATEMENT = "Input\nThe first line has n (2 <= n <= 10^5)."
+STATEMENT += " The second has n integers a_i (-10^9 <= a_i <= 10^9)."
 END = b"\x04"
 
 

@@ -215,7 +215,7 @@ def test_a_broken_helper_is_never_blamed_on_the_solution(kit, helper, source, sa
 
 
 def test_with_nothing_to_learn_from_it_shows_two_ways_that_work(kit):
-    kit.write("solutions/p.py", "input()")
+    kit.judge("new", "p")
     message, _, *lines = kit.refusal("stress", "p").splitlines()
     assert "no input in testcases/p to learn a shape from" in message
     for name, example in (("shape.txt", lines[:4]), ("gen.py", lines[5:])):
@@ -249,7 +249,8 @@ def test_randomness_that_cannot_be_recorded(kit):
 def test_a_failure_that_does_not_repeat_is_not_reported_as_one(kit):
     set_up(
         kit,
-        f"import os\nif 'seen' not in os.listdir(os.environ['NOTES']):\n {noting('seen')} 1 / 0\n{A_PLUS_B}",
+        "import os\nif 'seen' not in os.listdir(os.environ['NOTES']):\n"
+        f" {noting('seen')} 1 / 0\n{A_PLUS_B}",
     )
     report = kit.stress("-j", 1, rounds=5)
     assert report["failure"] is None

@@ -86,8 +86,10 @@ tree(u, v)""",
     "simple(u, v)\nconnected(u, v)",
     queries: "n q\np[n]\nrepeat q: 1 l r | 2 x | 3\n1 <= n, q <= 50\npermutation(p)\n"
     "1 <= l < r <= n\nx in {2, 3, 50}\nsome(kind = 3)",
-    grid: 'h w\nrepeat h: s\n1 <= h, w <= 50\nh * w <= 60\nlen(s) = w\nletters(s, ".#SG")\nonce(s, "SG")',
-    own_counts: "n\nrepeat n: k a[k]\n1 <= n <= 20\n0 <= k\n1 <= a < i\nincreasing(a)\nsum(k) <= 30",
+    grid: "h w\nrepeat h: s\n1 <= h, w <= 50\nh * w <= 60\n"
+    'len(s) = w\nletters(s, ".#SG")\nonce(s, "SG")',
+    own_counts: "n\nrepeat n: k a[k]\n1 <= n <= 20\n0 <= k\n1 <= a < i\n"
+    "increasing(a)\nsum(k) <= 30",
     sentinel: "repeat until 0 0: a b\n0 <= a, b <= 9\na != b",
     words: 'repeat until end: verb name price\nverb in {"buy", "sell"}\nletters(name, "A-Z")\n'
     "2 <= |name| <= 4\ndistinct(name)\n0 <= price <= 9\ndecimals(price, 2)",

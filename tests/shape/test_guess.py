@@ -18,12 +18,16 @@ KATEX = (
 )
 STATEMENTS = {
     "katex": KATEX,
-    "older katex": f"Constraints\n1≤N≤2\u00d710 \n5\n \n1≤A \ni\n{Z}\n ≤K≤10 \n9\n \nInput\nformat:\nN K\nA \n1\n{Z}\n  … A \nN\n{Z}\n",
+    "older katex": f"Constraints\n1≤N≤2\u00d710 \n5\n \n1≤A \ni\n{Z}\n ≤K≤10 \n9\n \n"
+    f"Input\nformat:\nN K\nA \n1\n{Z}\n  … A \nN\n{Z}\n",
     "mathjax": "Input\n\nThe first line contains two integers N\n and K\n (1≤N≤2⋅105\n).\n\n"
-    "The second line contains N\n integers A1,A2,…,AN\n (1≤Ai≤K≤109\n).\n\nOutput\n\nPrint x\n (0≤x≤5\n).",
-    "tex": "Pack parcels, where $A_i > 100$ is heavy.\nConstraints\n$1 \\le N \\le 2 \\times 10^5$\n"
+    "The second line contains N\n integers A1,A2,…,AN\n (1≤Ai≤K≤109\n)."
+    "\n\nOutput\n\nPrint x\n (0≤x≤5\n).",
+    "tex": "Pack parcels, where $A_i > 100$ is heavy.\n"
+    "Constraints\n$1 \\le N \\le 2 \\times 10^5$\n"
     "$1 \\leq A_i \\leq K \\leq 10^{9}$\nInput\nIn this format:\n$N$ $K$ $A_1$ $\\ldots$ $A_N$",
-    "typed": "Input\nThe first line has N and K. The second has N numbers A[i].\n1 <= N <= 200,000\n1 <= A[i] <= K <= 1e9",
+    "typed": "Input\nThe first line has N and K. The second has N numbers A[i].\n"
+    "1 <= N <= 200,000\n1 <= A[i] <= K <= 1e9",
 }
 
 
@@ -72,7 +76,7 @@ def test_rules_from_the_inputs_alone(inputs, rule):
 
 
 EDGES = ["4 4\n1 2\n2 3\n3 1\n4 1\n", "3 2\n2 1\n1 3\n"]
-TESTS = ["2\n3\n011\n2\n10\n"]
+TESTS = ["2\n4\n0110\n2\n10\n"]
 
 
 @pytest.mark.parametrize(
@@ -121,8 +125,8 @@ def test_guarantees(inputs, names, sentence, rule):
 
 def test_a_flattened_number_is_read_as_the_inputs_allow():
     statement = "Input\nThe only line contains an integer n\n (105≤n≤230\n)."
-    assert "105 <= n <= 230" in guessed(["107\n"], statement)
-    assert f"1e5 <= n <= {2**30}" in guessed(["500000\n"], statement)
+    assert "105 <= n\nn <= 230" in guessed(["107\n"], statement)
+    assert f"1e5 <= n\nn <= {2**30}" in guessed(["500000\n"], statement)
 
 
 def test_a_case_too_long_to_learn_from_must_still_fit():
@@ -133,14 +137,35 @@ def test_a_case_too_long_to_learn_from_must_still_fit():
 
 def test_where_nothing_fits():
     with pytest.raises(NoFitError, match="line"):
-        guessed(["70\nsome words here\nand more\n", "80\nfewer\nof them now, and yet more\nx y\n"])
+        guessed(["70\nsome words here\nsome more\n", "80\nsome\nsome of them, and yet more\nx y\n"])
 
 
 def test_no_statement_breaks_the_guess():
     rng = random.Random(1)
     pieces = [
         *"$$$_^{}()|,<=. \n",
-        *"N K A_i A_1 i \\le \\ne \\dots \\sum \\frac \\min 10 9^{99} 0 if distinct tree sum length between".split(),
+        *[
+            "N",
+            "K",
+            "A_i",
+            "A_1",
+            "i",
+            "\\le",
+            "\\ne",
+            "\\dots",
+            "\\sum",
+            "\\frac",
+            "\\min",
+            "10",
+            "9^{99}",
+            "0",
+            "if",
+            "distinct",
+            "tree",
+            "sum",
+            "length",
+            "between",
+        ],
     ]
     for _ in range(150):
         noise = " ".join(rng.choices(pieces, k=60))

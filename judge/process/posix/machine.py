@@ -17,7 +17,7 @@ assert sys.platform != "win32"
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import signal as signal
-    from typing import Self
+    from typing import Any, Self
 else:
     import _signal as signal  # `signal` adds only enums to it, and is slow to import.
 
@@ -107,12 +107,11 @@ def _free_bytes(folder: str) -> int:
 def c_function(name: str) -> Callable[..., int] | None:
     """A function of the C library, by way of `_ctypes`: `ctypes` itself is slow to import."""
     try:
-        import _ctypes
-
-        address = _ctypes.dlsym(_ctypes.dlopen(None), name)
+        library: Any = __import__("_ctypes")
+        address = library.dlsym(library.dlopen(None), name)
     except (ImportError, OSError):
         return None
-    return lambda *arguments: int(_ctypes.call_function(address, arguments))  # type: ignore[attr-defined]
+    return lambda *arguments: int(library.call_function(address, arguments))
 
 
 class FolderLock:

@@ -1,7 +1,6 @@
 """A shape in the making, which gains a rule only if every stored input obeys it."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 
 from judge.shape import notation
 from judge.shape.drawing import draw
@@ -39,12 +38,18 @@ class Draft:
             into.append(line)
         return line is not None
 
-    def take_links(self, readings: Sequence[str]) -> None:
-        """Of a stated chain that the inputs break, keep the comparisons that they do not."""
-        with suppress(ShapeError):
-            for links in zip(*(self.shape_with([line]).rules for line in readings), strict=False):
-                if not (links[0].group or readings[0].startswith("if ")):
-                    self.take([show(link.condition) for link in links], self.stated)
+    def take_stated(self, readings: Sequence[str]) -> bool:
+        """If the inputs break a chain, each comparison in it gets its own chance."""
+        if self.take(readings[:1], self.stated):
+            return True
+        try:
+            chains = [self.shape_with([line]).rules for line in readings]
+        except ShapeError:
+            chains = []
+        if not chains or len(chains[0]) < 2 or readings[0].startswith("if "):
+            return self.take(readings[1:], self.stated)
+        links = [[show(link.condition) for link in each] for each in zip(*chains, strict=False)]
+        return sum(self.take(link, self.stated) for link in links) == len(links)
 
     def _holds(self, line: str) -> bool:
         try:

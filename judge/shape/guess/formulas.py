@@ -145,7 +145,7 @@ class Formula:
         return items
 
     def _goes_on_as_list(self) -> bool:
-        """In `1 <= k <= a, b <= n`, a chain that stops at `a` would leave it with no upper bound."""
+        """In `1 <= k <= a, b <= n`, to stop at `a` would leave it with no upper bound."""
         return bool(re.compile(rf"(?:, ?{NAME})+ ?<=? ?(?![^,;)]*[<>])").match(self.text, self.at))
 
 

@@ -126,9 +126,7 @@ def _take_statement(draft: Draft, vocabulary: Vocabulary, lines: dict[str, bool]
     for line, is_constraint in lines.items():
         sentence = Phrases(line, vocabulary, subjects)
         subjects, choices = sentence.subjects, sentence.choices()
-        refused = [choice for choice in choices if not draft.take(choice, draft.stated)]
-        for choice in refused:
-            draft.take_links(choice)
+        refused = [choice for choice in choices if not draft.take_stated(choice)]
         gives_letters = vocabulary.texts.intersection(subjects) and alphabets.letters_in(line)
         is_unread = not (choices or gives_letters or SAYS_NOTHING.search(line))
         matters = is_constraint or SOUNDS_LIKE_A_RULE.search(line)

@@ -16,7 +16,7 @@ CERTAIN = 100.0
 
 
 class Habit(NamedTuple):
-    """A rule that is still to be tested. Of those about one matter, the first that holds is taken."""
+    """A rule to be tested. Of those about one matter, the first that holds is taken."""
 
     rule: str
     evidence: float  # Roughly, minus the log of its chance in inputs that had no such rule.
@@ -30,7 +30,7 @@ class Habits:
         self.counts = frozenset().union(*map(names_in, scopes.sizes))
         self.places = {name: place for name, place in scopes.first.items() if name != KIND}
         self.numbers = [n for n, its in shape.types.items() if not (its.letters or its.options)]
-        # A lone number, then one repeat: several tests, if it has several lines or is the one sample.
+        # A lone number and one repeat are tests, if it has several lines or there is one input.
         outside = [name for name, place in self.places.items() if not place.repeats]
         repeats = {place.repeats[0] for place in self.places.values() if place.repeats}
         self.tests = None

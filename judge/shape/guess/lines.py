@@ -65,9 +65,9 @@ def _lists(seen: Sequence[Seen], is_even: bool) -> Iterator[Reading]:
         else:
             sizes = list(_sizes(names, seen))
         for size, cost in sizes:
-            if all(_fits(each, singles, size) for each in seen):
-                if max(len(each.words) for each in seen) > singles:
-                    yield Reading(1.2 + cost + doubt + 0.6 * singles, seen, singles, size)
+            has_values = any(len(each.words) > singles for each in seen)
+            if has_values and all(_fits(each, singles, size) for each in seen):
+                yield Reading(1.2 + cost + doubt + 0.6 * singles, seen, singles, size)
 
 
 def _fits(seen: Seen, singles: int, size: Expr) -> bool:

@@ -11,6 +11,7 @@ from judge.shape.guess.slots import Slot, names_of_form
 from judge.shape.guess.structure import Items, Structure
 from judge.shape.model import PASS, RESERVED, Field, Form, Layout, Line, Repeat
 from judge.shape.notation import KEYWORDS
+from judge.shape.reading import DECIMAL
 from judge.shape.tokens import FUNCTIONS
 
 MOST_CHOICES = 16
@@ -41,7 +42,7 @@ def best_layout(structures: Sequence[Structure], slots: list[Slot], statement: s
             for way in ways[: MOST_CHOICES if slots else 1]:
                 chosen = dict(zip(structure.lines, way, strict=True))
                 columns = list(_columns(structure.items, (), chosen, ()))
-                sizes = names_in_sizes(columns)
+                sizes = _counts(structure.items, columns)
                 if sizes <= {column.key for column in columns if not column.is_list} | {PASS, ""}:
                     has_kinds = any(reading.kinds for reading in way)
                     wanted = [s for s in slots if not (has_kinds and s.is_in_form)]
@@ -58,8 +59,10 @@ def best_layout(structures: Sequence[Structure], slots: list[Slot], statement: s
     return Namer(items, chosen, matches, statement).named()
 
 
-def names_in_sizes(columns: list[Column]) -> set[str]:
-    return {name for column in columns for size in column.sizes for name in names_in(size)}
+def _counts(items: Items, columns: list[Column]) -> set[str]:
+    """The keys of the columns that say how long a list or a repeat is."""
+    counts = {name for column in columns for size in column.sizes for name in names_in(size)}
+    return counts.union(*(names_in(item.times) | _counts(item.body, []) for item in items if item))
 
 
 def _cost(way: Sequence[Reading]) -> float:
@@ -141,7 +144,7 @@ class Namer:
         self.theirs = {slot.name: _allowed(slot.name) for slot in matches.values()}
         self.taken = set(self.theirs.values()) | {*re.findall(r"@(\w+)", statement)}
         self.texts = {self.theirs[slot.name] for slot in matches.values() if slot.is_text}
-        counts = names_in_sizes(columns)
+        counts = _counts(items, columns)
         self.names: dict[str, str] = {}
         for column in columns:
             if slot := matches.get(column.key):
@@ -154,7 +157,7 @@ class Namer:
                     and items[-1].times == column.key
                     and len(items[-1].body) > 1
                 )
-                is_text = not all(map(WHOLE.fullmatch, column.words))
+                is_text = not all(map(DECIMAL.fullmatch, column.words))
                 letters = "nmqk" if column.key in counts else "abcd" if column.is_list else "xyzuvw"
                 self.names[column.key] = self._free("t" * is_tests + "s" * is_text + letters)
         self.words = {self.names[column.key]: column.words for column in columns}

@@ -15,8 +15,8 @@ from judge.shape.model import KIND, Line
 from judge.shape.notation import quoted
 
 AT_MOST = (
-    r"(?:n['\u2019]t|not|never) (?:exceed|be (?:greater|more|larger) than)|at most|less than or equal to"
-    r"|not? (?:greater|more|larger|longer) than|up to|bounded by"
+    r"(?:n['\u2019]t|not|never) (?:exceed|be (?:greater|more|larger) than)|at most"
+    r"|less than or equal to|not? (?:greater|more|larger|longer) than|up to|bounded by"
 )
 ASIDES = r"\([^()]*[<>][^()]*\)"
 DISTINCT = r"\b(distinct|different|(?<!a )unique)\b|no two|no duplicate"

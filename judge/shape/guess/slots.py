@@ -159,8 +159,9 @@ def _plain(size: str) -> str:
 
 
 def names_of_form(start: str, count: int, text: str, taken: set[str]) -> list[str]:
-    """The names after a query's first word, such as x and v in `1 x v`. Empty if they are unsaid."""
-    spelt = rf"(?<![\w@\[<>=^{{-])[`'\"]?{re.escape(start)}[`'\"]?((?: @\w+(?:\[[^][]*\])?){{{count}}})(?! ?[@<>=])"
+    """The names after a query's first word, such as x and v in `1 x v`, if they are given."""
+    word = rf"(?<![\w@\[<>=^{{-])[`'\"]?{re.escape(start)}[`'\"]?"
+    spelt = rf"{word}((?: @\w+(?:\[[^][]*\])?){{{count}}})(?! ?[@<>=])"
     candidates = [match[1] for match in re.finditer(spelt, text)]
     number = int(start) if start.isdecimal() and len(start) == 1 else 0
     kind = rf"(type|kind)\b.{{0,6}}\b{re.escape(start)}\b"

@@ -105,7 +105,7 @@ def _symbols(text: str) -> str:
 
 
 def _second_copy(lines: list[str], start: int) -> tuple[int, str, str] | None:
-    """If a first copy starts here: the line where the second ends, its text, and the line's rest."""
+    """If a first copy starts here: the line where the second ends, its text, and the rest."""
     first = ""
     if not _symbols(lines[start]):
         return None
@@ -136,7 +136,7 @@ def _same_symbols(first: str, lines: list[str], start: int) -> tuple[int, str, s
 
 
 def _with_its_closings(lines: list[str], at: int, formula: str, rest: str) -> tuple[int, str, str]:
-    """A subscript ends with a zero-width space on a line, and any script with a space on the next."""
+    """A subscript ends with a line that holds a zero-width space, and any script with a space."""
     while not rest.strip(" ") and at + 1 < len(lines) and "\n" in formula:
         following = lines[at + 1]
         if following.startswith(ZERO_WIDTH):

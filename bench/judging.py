@@ -1,0 +1,65 @@
+"""`judge run` and `judge check`."""
+
+from collections.abc import Iterator
+
+from bench.rig import A_PLUS_B, JUDGE, PYTHON, Command, Rig, Row
+
+COPY = "import shutil, sys\nshutil.copyfileobj(sys.stdin.buffer, sys.stdout.buffer)\n"
+ECHO = "for _ in range(100_000):\n    print(input(), flush=True)\n"
+ASK = "for n in range(100_000):\n    print(n, flush=True)\n    assert int(input()) == n\n"
+
+
+def small(rig: Rig) -> Iterator[Row]:
+    name = rig.sums(3)
+    ours, theirs = rig.race(41, rig.judge(name), rig.oj(name))
+    measured = f"{ours * 1000:.0f} ms, oj {theirs * 1000:.0f} ms"
+    yield Row("3 small cases", measured, theirs / ours, "x faster", 7, False)
+
+
+def many(rig: Rig) -> Iterator[Row]:
+    name = rig.sums(200)
+    loop = f'for f in testcases/{name}/*[{{}}].in; do "$0" solutions/{name}.py <"$f"; done'
+    floor = Command(["sh", "-c", f"{loop.format('02468')} & {loop.format('13579')}; wait", PYTHON])
+    ours, least, theirs = rig.race(7, rig.judge(name), floor, rig.oj(name))
+    measured = f"{ours:.2f} s, floor {least:.2f} s, oj {theirs:.2f} s"
+    yield Row("200 small cases", measured, ours / least, "x the floor", 1.25)
+    (tenfold,) = rig.race(1, rig.judge(rig.sums(2000)))
+    yield Row("2,000 against 200 cases", f"{tenfold:.1f} s", tenfold / ours, "x the time", 12)
+
+
+def large(rig: Rig) -> Iterator[Row]:
+    def numbers(name: str, megabytes: int, separator: str) -> str:
+        text = "".join(f"{n:09}{separator}" for n in range(megabytes * 100_000))
+        rig.puzzle(name, COPY, [(text + "1\n", text + "2\n")])
+        return name
+
+    for name, separator in (("lines", "\n"), ("one line", " ")):
+        judge = rig.judge(numbers(name, 20, separator), exit_code=1)
+        (ours,), (theirs,) = rig.race(5, judge), rig.race(1, rig.oj(name, exit_code=1))
+        work = f"20 MB as {name}, wrong at the end"
+        yield Row(work, f"{ours:.2f} s, oj {theirs:.1f} s", theirs / ours, "x faster", 10, False)
+        yield Row(work, "peak memory", rig.peak_mb(judge), "MB", 100)
+    once, tenfold = rig.race(5, *(rig.judge(numbers(f"mb{n}", n, "\n"), 1) for n in (20, 200)))
+    yield Row("200 against 20 MB", f"{tenfold:.2f} s", tenfold / once, "x the time", 12)
+
+
+def interactive(rig: Rig) -> Iterator[Row]:
+    rig.puzzle("echo", ECHO, [("", "")])
+    rig.write("testcases/echo/interact.py", ASK)
+    rig.write("testcases/echo/puzzle.toml", "time_limit = 20")
+    pipes = 'rm -f f; mkfifo f; "$0" solutions/echo.py <f | "$0" testcases/echo/interact.py >f'
+    ours, bare = rig.race(7, rig.judge("echo"), Command(["sh", "-c", pipes, PYTHON]))
+    measured = f"{ours:.2f} s, bare pipes {bare:.2f} s"
+    yield Row("100,000 exchanges", measured, ours / bare, "x bare pipes", 1.5)
+
+
+def check(rig: Rig) -> Iterator[Row]:
+    for count in (200, 2000):
+        for number in range(count):
+            rig.write(f"check{count}/solutions/p{number}.py", A_PLUS_B)
+    few, tenfold = rig.race(
+        3, *(Command([*JUDGE, "check", "--root", f"check{n}"]) for n in (200, 2000))
+    )
+    yield Row(
+        "check 2,000 against 200 scripts", f"{tenfold:.2f} s", tenfold / few, "x the time", 12
+    )

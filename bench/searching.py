@@ -1,0 +1,140 @@
+"""`judge stress`, the guessing of shapes, and `judge big`."""
+
+import itertools
+import os
+import random
+import shlex
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+
+from bench.rig import A_PLUS_B, JOBS, JUDGE, OJ, PYTHON, Command, Rig, Row
+
+GENERATOR = "import random\nprint(random.randint(1, 10**9), random.randint(1, 10**9))\n"
+READ = "n = int(input())\na = list(map(int, input().split()))\n"
+STATEMENT = """Input
+The first line contains an integer n (1 <= n <= 2 * 10^5).
+The second line contains n integers a_1, a_2, ..., a_n (-10^9 <= a_i <= 10^9)."""
+LOOPS = {
+    "about n": "for x in a:\n    for _ in range(900): x += 1",
+    "about n^1.5": "for x in a:\n    for _ in range(int(n**0.5)): x += 1",
+    "about n^2": "for x in a:\n    for y in a: x += y",
+    "about n^3": "for x in a:\n    for y in a:\n        for z in a: x += z",
+}
+
+
+def stress(rig: Rig) -> Iterator[Row]:
+    yield _beside_oj(rig, "stress on A+B", PYTHON, 50_000)
+
+
+def pypy(rig: Rig) -> Iterator[Row]:
+    python = shutil.which("pypy3") or sys.exit("bench: the part pypy needs pypy3 on the path")
+    yield _beside_oj(rig, "stress on A+B with PyPy", python, 25_000)
+
+
+def _stress_command(rig: Rig, python: str, rounds: int) -> Command:
+    name = rig.sums(1)
+    rig.write(f"testcases/{name}/brute.py", A_PLUS_B)
+    rig.write(f"testcases/{name}/gen.py", GENERATOR)
+    flags = ["-j", str(JOBS), "--rounds", str(rounds), "--python", python]
+    return Command([*JUDGE, "stress", name, *flags])
+
+
+def _beside_oj(rig: Rig, work: str, python: str, rounds: int) -> Row:
+    ours, theirs = [], []
+    for _ in range(3):
+        ours.append(rounds / rig.time_once(_stress_command(rig, python, rounds)))
+        theirs.append(_oj_rounds_a_second(rig, python))
+    our_rate, their_rate = statistics.median(ours), statistics.median(theirs)
+    measured = f"{our_rate:.0f} rounds/s, oj {their_rate:.1f}"
+    return Row(work, measured, our_rate / their_rate, "x faster", 100, False)
+
+
+def _oj_rounds_a_second(rig: Rig, python: str) -> float:
+    """oj stops only at a failure, so count the rounds in its log from the first one on."""
+    solution = shlex.join([python, "solutions/sums1.py"])
+    brute = shlex.join([python, "testcases/sums1/brute.py"])
+    generator = shlex.join([PYTHON, "testcases/sums1/gen.py"])
+    words = [*OJ, "generate-input", "-j", str(JOBS), "-d", "found", "--hack-actual", solution]
+    words += ["--hack-expected", brute, generator, "1"]
+    with subprocess.Popen(
+        words,
+        cwd=rig.root,
+        env=rig.environment | {"PYTHONUNBUFFERED": "1"},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        process_group=0,
+    ) as process:
+        rounds = (time.perf_counter() for line in process.stdout or () if b"-th attempt" in line)
+        times = list(itertools.islice(rounds, 81))
+        os.killpg(process.pid, 9)
+    return (len(times) - 1) / (times[-1] - times[0])
+
+
+def million(rig: Rig) -> Iterator[Row]:
+    few, many = (rig.peak_mb(_stress_command(rig, PYTHON, n)) for n in (20_000, 10**6))
+    measured = f"{many:.0f} MB, against {few:.0f} MB for 20,000"
+    yield Row("memory over a million rounds", measured, many / few, "x the memory", 1.2)
+
+
+def shrink(rig: Rig) -> Iterator[Row]:
+    generator = (
+        "import random\nn = random.randint(2, 200)\nprint(n)\n"
+        "print(*[random.randint(-1000, 1000) for _ in range(n)])\n"
+    )
+    bugs = {
+        "sum": ("sum(map(abs, a))", "sum(a)"),
+        "sort": ("*sorted(set(a))", "*sorted(a)"),
+        "max": ("max(a[:-1])", "max(a)"),
+    }
+    template = "input()\na = list(map(int, input().split()))\nprint({})\n"
+    for name, (wrong, right) in bugs.items():
+        rig.write(f"solutions/{name}.py", template.format(wrong))
+        rig.write(f"testcases/{name}/brute.py", template.format(right))
+        rig.write(f"testcases/{name}/gen.py", generator)
+        runs = (Command([*JUDGE, "stress", name, "--seed", f"{n}000"], 1) for n in range(1, 6))
+        slowest = max(rig.race(3, *runs))
+        yield Row(f"find and shrink a wrong {name}", "slowest of 5 seeds", slowest, "s", 0.5)
+
+    values = random.Random(1).sample(range(10**6, 10**9), 100_000)
+    values[12_345], values[87_654] = 7, 11
+    name = _on_a_list(rig, "two", "print(max(a) + (7 in a and 11 in a))")
+    rig.write(f"testcases/{name}/brute.py", READ + "print(max(a))")
+    rig.write(f"testcases/{name}/huge.in", f"{len(values)}\n{' '.join(map(str, values))}\n")
+    seconds = rig.time_once(Command([*JUDGE, "stress", name, "--case", "huge"], 1))
+    left = (rig.root / f"testcases/{name}/stress-1.in").read_text().split()[1:]
+    yield Row("--case on 100,000 numbers", f"left {left}", seconds + 99 * (len(left) > 2), "s", 10)
+
+
+def _on_a_list(rig: Rig, name: str, code: str) -> str:
+    rig.puzzle(name, f"{READ}{code}\n", [("3\n4 9 2\n", "9\n"), ("1\n5\n", "5\n")])
+    rig.write(f"testcases/{name}/statement.txt", STATEMENT)
+    return name
+
+
+def guess(rig: Rig) -> Iterator[Row]:
+    (seconds,) = rig.race(11, Command([*JUDGE, "gen", _on_a_list(rig, "guessed", "")]))
+    yield Row("guess a shape and draw from it", "the whole of judge gen", seconds, "s", 0.3)
+
+
+def big(rig: Rig) -> Iterator[Row]:
+    sound, slow = (
+        _on_a_list(rig, "sound", "print(sorted(a)[-1])"),
+        _on_a_list(rig, "slow", LOOPS["about n^2"]),
+    )
+    gen = [*JUDGE, "gen", sound, "--big", "random"]
+    whole, tiny = rig.race(7, Command(gen), Command([*gen, "--size", "1"]))
+    yield Row("make a list of 200,000", f"the whole command {whole:.2f} s", whole - tiny, "s", 0.3)
+    passed, failed = rig.race(3, Command([*JUDGE, "big", sound]), Command([*JUDGE, "big", slow], 1))
+    yield Row("big on a sound solution", "7 patterns", passed, "s", 3)
+    yield Row("big on a quadratic one", f"{failed:.1f} s", failed / 2, "time limits", 3)
+
+
+def growth(rig: Rig) -> Iterator[Row]:
+    for number, (name, code) in enumerate(LOOPS.items()):
+        words = "big", _on_a_list(rig, f"growth{number}", code), "--time-limit", "0.5"
+        right = sum(f"growth    {name}:" in rig.output(*words) for _ in range(10))
+        yield Row(f"growth named {name}", "", right, "runs of 10", 9, False)

@@ -1,0 +1,58 @@
+"""`judge run --watch` and `judge live`: the delay after a save, and the cost of waiting."""
+
+import os
+import random
+import statistics
+import subprocess
+import time
+from collections.abc import Iterator
+
+from bench.rig import A_PLUS_B, JUDGE, Rig, Row
+
+SAVES, IDLE_S = 20, 20
+
+
+def watch(rig: Rig) -> Iterator[Row]:
+    name = rig.sums(3)
+    yield from _follow(rig, "--watch", ["run", name, "--watch"], [f"solutions/{name}.py"])
+
+
+def live(rig: Rig) -> Iterator[Row]:
+    for number in range(2000):
+        rig.write(f"live/solutions/p{number}.py", A_PLUS_B)
+        for case in range(3):
+            rig.write(f"live/testcases/p{number}/{case}.in", "1 2\n")
+            rig.write(f"live/testcases/p{number}/{case}.out", "3\n")
+    scripts = [f"live/solutions/p{number}.py" for number in range(2000)]
+    yield from _follow(
+        rig, "live, 2,000 puzzles", ["live", "--port", "0", "--root", "live"], scripts
+    )
+
+
+def _follow(rig: Rig, work: str, words: list[str], scripts: list[str]) -> Iterator[Row]:
+    delays = []
+    with subprocess.Popen(
+        [*JUDGE, *words], cwd=rig.root, env=rig.environment, stdout=subprocess.PIPE
+    ) as process:
+        verdicts = (line for line in process.stdout or () if b"3 passed" in line)
+        next(verdicts)
+        for _ in range(SAVES):
+            time.sleep(random.uniform(0.2, 0.4))
+            saved = time.perf_counter()
+            rig.write(random.choice(scripts), A_PLUS_B)
+            next(verdicts)
+            delays.append(time.perf_counter() - saved)
+        time.sleep(0.5)
+        before = _cpu_seconds(process.pid)
+        time.sleep(IDLE_S)
+        idle_s = _cpu_seconds(process.pid) - before
+        process.terminate()
+    measured = f"slowest of {SAVES}, median {statistics.median(delays) * 1000:.0f} ms"
+    yield Row(f"{work}: save to verdict", measured, max(delays), "s", 0.3)
+    yield Row(f"{work}: idle", f"over {IDLE_S} s", idle_s / IDLE_S * 100, "% of a core", 1)
+
+
+def _cpu_seconds(pid: int) -> float:
+    with open(f"/proc/{pid}/stat") as file:
+        fields = file.read().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")

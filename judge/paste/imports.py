@@ -58,12 +58,10 @@ def import_findings(
         elif neighbours is not None and not is_on_site(name, target):
             lack = f"{site.name} lacks" if site.name else "is not in the standard library"
             yield Finding(node.lineno, f"imports {top}, which {lack}")
-    for used in tree.nodes:
-        if isinstance(used, ast.Attribute) and (name := tree.name_of(used)) in SINCE:
-            if not (
-                tree.is_caught(used, "AttributeError") or _never_runs(tree, used, target.version)
-            ):
-                yield from target.too_new(used.lineno, name, SINCE[name])
+    for used in (node for node in tree.nodes if isinstance(node, ast.Attribute)):
+        is_unguarded = tree.name_of(used) in SINCE and not tree.is_caught(used, "AttributeError")
+        if is_unguarded and not _never_runs(tree, used, target.version):
+            yield from target.too_new(used.lineno, tree.name_of(used), SINCE[tree.name_of(used)])
     for name in (name.removesuffix("()") for name in site.lacks if name.endswith("()")):
         for call in () if tree.defines(name) else tree.calls(name):
             yield Finding(call.lineno, f"{site.name} has no {name}(); use sys.exit()")

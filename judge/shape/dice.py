@@ -5,7 +5,8 @@ from random import Random
 
 from judge.shape.columns import Bounds, each
 from judge.shape.graphs import Edge
-from judge.shape.plan import Plan, Step
+from judge.shape.plan import Plan
+from judge.shape.steps import Step
 
 
 class Dice(ABC):

@@ -1,22 +1,18 @@
-"""Draw an input: walk the layout, ask the dice for values, and mend them to obey the rules."""
+"""Draw an input: walk the layout, a table of rows or a line at a time."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, cycle, islice
-from math import ceil, floor
-from typing import Any
 
 from judge.shape import columns, graphs
-from judge.shape.columns import Bounds, DeadEndError
+from judge.shape.columns import DeadEndError
 from judge.shape.dice import Dice
-from judge.shape.expressions import Expr, Op, apply, evaluate, length_of, names_in
+from judge.shape.expressions import evaluate, names_in
+from judge.shape.fields import FieldDrawer, Scope, only_rows, tightest
 from judge.shape.model import KIND, PASS, PLACE, Field, Form, Layout, Line, Repeat, Rule, ShapeError
-from judge.shape.plan import NO_TIES, Step
 from judge.shape.reading import broken_rule
 from judge.shape.scopes import GRAPHS
 
-Scope = dict[str, Any]
-NUDGES = [sign * distance for distance in range(1, 200) for sign in (-1, 1)]
 REDRAWS_PER_ROW = 20
 
 
@@ -31,11 +27,7 @@ def draw(dice: Dice) -> str:
             raise ShapeError(0, "no input was found that obeys all the rules")
 
 
-class Drawer:
-    def __init__(self, dice: Dice) -> None:
-        self.dice, self.plan = dice, dice.plan
-        self.values_left = dice.most_values
-
+class Drawer(FieldDrawer):
     def block(self, layout: Layout, scope: Scope) -> list[str]:
         lines = []
         for item in layout:
@@ -69,14 +61,6 @@ class Drawer:
         return self.mended(
             step, columns.clamped(kinds, 1, len(line.forms)), 1, len(line.forms), scope
         )
-
-    def counted(self, size: int) -> int:
-        self.values_left -= size
-        if size < 0:
-            raise DeadEndError
-        if self.values_left < 0:
-            raise ShapeError(0, "even its small inputs have millions of values")
-        return size
 
     def repeat(self, repeat: Repeat, scope: Scope) -> list[str]:
         scope = dict(scope)
@@ -165,7 +149,7 @@ class Drawer:
         while repeated:
             if (patience := patience - len(repeated)) < 0:
                 raise DeadEndError
-            again = _only_rows(scope, repeated)
+            again = only_rows(scope, repeated)
             for field in fields:
                 self.draw_field(field, kind, again, len(repeated), is_redraw=True)
             rows, repeated = repeated, []
@@ -178,7 +162,7 @@ class Drawer:
     def graph(self, rules: list[Rule], kind: int, scope: Scope, size: int) -> None:
         ends, groups = rules[0].fields, {rule.group for rule in rules}
         first, highs = self.plan.vertices(rules[0], kind)
-        last = max((_tightest(min, end, scope) for end in highs if end), default=first + size)
+        last = max((tightest(min, end, scope) for end in highs if end), default=first + size)
         vertices = range(first, last + 1)
         is_connected, dice = bool(groups & {"tree", "connected"}), self.dice
         if is_connected and size < len(vertices) - 1:
@@ -217,115 +201,3 @@ class Drawer:
             return part.replace("%", "%%")
         decimals = self.plan.shape.types[part.name].decimals
         return f"%.{decimals}f" if decimals else "%s"
-
-    def draw_field(
-        self, field: Field, kind: int, scope: Scope, size: int, is_redraw: bool = False
-    ) -> None:
-        step = self.plan.steps[field.name, kind]
-        if not step.type.letters:
-            values = self.numbers(step, scope, size, is_redraw) if size else []
-            scope[field.name] = _decoded(step, values)
-            return
-        length = length_of(field.name)
-        scope[length] = self.numbers(self.plan.steps[length, kind], scope, size, is_redraw)
-        scope[field.name] = self.strings(step, scope[length], is_redraw)
-
-    def strings(self, step: Step, lengths: list[int], is_redraw: bool) -> list[str]:
-        letters, total = step.type.letters, self.counted(sum(lengths))
-        once = "".join(rule.letters for rule in step.groups)
-        usual = "".join(letter for letter in letters if letter not in once) or letters
-        source = Dice.letters if is_redraw else type(self.dice).letters
-        words = columns.cut(source(self.dice, step, usual, total), lengths)
-        if step.has("distinct_letters"):
-            words = [columns.without_repeated_letters(word, letters) for word in words]
-        if once:
-            places = self.dice.random.sample(range(total), min(total, len(once)))
-            words = columns.with_each_once(words, once, letters, places)
-        return words
-
-    def numbers(self, step: Step, scope: Scope, size: int, is_redraw: bool = False) -> list[int]:
-        low, high = self.bounds(step, scope)
-        if is_redraw:
-            return self.mended(step, self.dice.uniform(low, high, size), low, high, scope)
-        values = self.dice.numbers(step, low, high, size)
-        return self.mended(step, self.grouped(step, values, low, high, scope), low, high, scope)
-
-    def bounds(self, step: Step, scope: Scope) -> tuple[Bounds, Bounds]:
-        if step.type.options:
-            return 0, len(step.type.options) - 1
-        low = _tightest(max, step.lows, scope)
-        high = _tightest(min, step.highs, scope)
-        if self.plan.has_decimals:
-            scale = 10**step.type.decimals
-            low = apply(lambda bound: ceil(bound * scale), [low])
-            high = apply(lambda bound: floor(bound * scale), [high])
-        if not columns.are_in_order(low, high):
-            raise DeadEndError
-        return low, high
-
-    def grouped(
-        self, step: Step, values: list[int], low: Bounds, high: Bounds, scope: Scope
-    ) -> list[int]:
-        """Apply the rules that are about the column as a whole."""
-        if not (step.place and self.plan.is_column(step.place)):
-            return columns.clamped(values, low, high)
-        if step.has("sorted", "increasing"):
-            values = sorted(values)
-        apart = self.plan.kept_apart(step.name)
-        if apart or any(rule.group in NO_TIES and len(rule.fields) == 1 for rule in step.groups):
-            least, most = min(columns.each(low, 1)), max(columns.each(high, 1))
-            values = columns.without_ties(values, least, most)
-            if taken := [value for name in apart if name in scope for value in scope[name]]:
-                values = columns.avoiding(values, taken, least)
-        values = columns.clamped(values, low, high)
-        for total in step.totals:
-            if total.term == step.name:
-                most = evaluate(total.most, scope)
-                values = columns.with_total(values, low, high, most, total.is_exact)
-        return values
-
-    def mended(
-        self, step: Step, values: list[int], low: Bounds, high: Bounds, scope: Scope
-    ) -> list[int]:
-        """Nudge each value that fails a test which is no bound, such as `u != v`."""
-        for condition in (rule.condition for rule in step.groups if rule.group == "some"):
-            assert isinstance(condition, Op)
-            wanted, options = evaluate(condition.operands[1], scope), step.type.options
-            if wanted not in _decoded(step, values):
-                values[-1] = options.index(wanted) if wanted in options else wanted
-        if not step.checks:
-            return values
-        rows, first = [*range(len(values))], list(values)
-        lows, highs = columns.each(low, len(values)), columns.each(high, len(values))
-        reach = max(highs) - min(lows)
-        for nudge in (*(nudge for nudge in NUDGES if abs(nudge) <= reach), -reach, reach, 0):
-            tried = _only_rows(scope, rows, len(values))
-            tried[step.name] = _decoded(step, [values[row] for row in rows])
-            outcomes = zip(rows, *(evaluate(check, tried) for check in step.checks), strict=True)
-            if not (rows := [row for row, *passed in outcomes if not all(passed)]):
-                return values
-            for row in rows:
-                values[row] = min(max(first[row] + nudge, lows[row]), highs[row])
-        raise DeadEndError
-
-
-def _tightest(best: Any, bounds: list[Expr], scope: Scope) -> Any:
-    values = [evaluate(bound, scope) for bound in bounds]
-    return values[0] if len(values) == 1 else apply(best, values)
-
-
-def _decoded(step: Step, values: list[int]) -> list[Any]:
-    """Dice deal in whole numbers: the place of an option, or a decimal without its point."""
-    if step.type.options:
-        return [step.type.options[value] for value in values]
-    return [value / 10**step.type.decimals for value in values] if step.type.decimals else values
-
-
-def _only_rows(scope: Scope, rows: list[int], size: int | None = None) -> Scope:
-    """The scope with its columns cut down to these rows. Lists of another length are no use."""
-    size = len(scope[PASS]) if size is None else size
-    return {
-        name: [value[row] for row in rows] if isinstance(value, list) else value
-        for name, value in scope.items()
-        if not isinstance(value, list) or len(value) == size
-    }

@@ -7,8 +7,9 @@ from judge.shape.dice import Dice
 from judge.shape.expressions import apply, evaluate, names_in
 from judge.shape.graphs import Edge
 from judge.shape.model import KIND, PASS, PLACE
-from judge.shape.plan import NO_TIES, Plan, Step
+from judge.shape.plan import Plan
 from judge.shape.scopes import GRAPHS
+from judge.shape.steps import NO_TIES, Step
 
 COLLIDING = "colliding"
 FEWEST_COLLIDING = 1 << 12

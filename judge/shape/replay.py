@@ -12,8 +12,9 @@ from judge.shape.draws import Counted, Draw, Drawn
 from judge.shape.expressions import Expr, Op, length_of, names_in
 from judge.shape.graphs import Edge
 from judge.shape.model import KIND, Field, Line, Repeat, ShapeError
-from judge.shape.plan import Plan, Step
+from judge.shape.plan import Plan
 from judge.shape.reading import Reader, Scope, obeys
+from judge.shape.steps import Step
 
 
 def record(plan: Plan, text: str) -> Drawn:

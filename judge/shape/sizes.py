@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from judge.shape.columns import DeadEndError
-from judge.shape.drawing import Drawer, Scope
 from judge.shape.expressions import evaluate
+from judge.shape.fields import FieldDrawer, Scope
 from judge.shape.model import KIND, PASS, PLACE, Field, Layout, Repeat
 from judge.shape.patterns import Pattern
 from judge.shape.plan import Plan
@@ -31,7 +31,7 @@ def estimate(plan: Plan, pattern: str, cap: int | None) -> tuple[int, int]:
     return 0, sizer.largest
 
 
-class Sizer(Drawer):
+class Sizer(FieldDrawer):
     largest = 0
 
     def bytes_of(self, layout: Layout, scope: Scope) -> int:

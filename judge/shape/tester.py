@@ -6,7 +6,8 @@ from typing import NamedTuple
 from judge.shape.columns import Bounds, each
 from judge.shape.dice import Dice
 from judge.shape.graphs import Edge
-from judge.shape.plan import Plan, Step
+from judge.shape.plan import Plan
+from judge.shape.steps import Step
 
 CYCLE = 1000  # Seeds. Each cycle goes from tiny inputs to large ones.
 # Up to which seed of a cycle, and how far above its least a count may go.

@@ -16,7 +16,8 @@ SAID = {
     r"question mark": "?",
     r"binary|zero(e?s) and ones": "01",
 }
-LISTED = r"(?:consist\w*|formed|made up|composed)(?: only)? of|one of|either|contain\w*|characters|\bis\b"
+MADE_OF = r"(?:consist\w*|formed|made up|composed)(?: only)? of"
+LISTED = rf"{MADE_OF}|one of|either|contain\w*|characters|\bis\b"
 MOST_LETTERS_MEANT = 5  # If the inputs show more letters of a run, the whole run is meant.
 
 

@@ -29,7 +29,7 @@ from judge.report.pane import Pane
 from judge.report.terminal import Part, Terminal
 from judge.workspace.changes import POLL_S, Changes, judged_files
 from judge.workspace.find import saved_at
-from judge.workspace.puzzles import HELPERS, SAVED_PREFIX, SHAPE_FILE, STATEMENT_FILE, Puzzle
+from judge.workspace.puzzles import HELPERS, SAVED_PREFIX, SHAPE_FILE, STATEMENT_FILE, Plan, Puzzle
 from judge.workspace.saves import Saves
 from judge.workspace.scaffold import template, writable_root
 
@@ -118,7 +118,7 @@ class Live:
                 self._announce(self.arrivals.popleft())
             saved = self.saves.since_last_call()
         if saved:
-            self.pane.current = saved[0]
+            self.pane.current, self.pane.notice = saved[0], ""
             raise StaleError
         if self.changes.happened():
             names = [os.path.basename(path) for path in self.changes.only_new_files()]
@@ -167,30 +167,32 @@ class Live:
     def _judge(self, name: str) -> Puzzle | None:
         """The puzzle, if it passed."""
         plan = self.space.plan([name])
-        puzzle = plan.puzzles[0][0]
-        paste = Paste(puzzle)
-        if self.arguments.copy and not paste.is_blocked:
-            report = check.judge_paste(
-                self.space, paste, plan, self.arguments, self.pane, self._tick
-            )
-        else:
-            report = run.judge(self.space, plan, self.arguments, self.pane, self._tick)
-        code = report.finish(as_json=False)
-        verdict = report.worst_verdict
-        self._stand(
-            name, (colour_of(verdict), f"{verdict} {report.counts['AC']}/{report.counts.total()}")
-        )
+        report = run.judge(self.space, plan, self.arguments, self.pane, self._tick)
+        code, verdict = report.finish(as_json=False), report.worst_verdict
+        score = f"{verdict} {report.counts['AC']}/{report.counts.total()}"
+        self._stand(name, (colour_of(verdict), score))
         if code:
             return None
+        self.pane.draw()  # Bundling can take a while, and the verdict must not wait for it.
+        paste = Paste(plan.puzzles[0][0])
         check.show_findings(self.pane, paste.findings)
-        if paste.is_blocked:
+        if paste.is_blocked or (self.arguments.copy and not self._passes_too(paste, plan)):
             self._stand(name, ("red", "not fit to paste"))
-        elif self.arguments.copy and not paste.is_stale:
+        elif self.arguments.copy:
+            self.changes.due = 0
+            self._tick()  # What is copied must be what was judged.
             try:
                 self._stand(name, ("green", check.copy(paste, self.pane)))
             except JudgeError as error:
                 self.pane.warn(str(error))
-        return puzzle
+        return paste.puzzle
+
+    def _passes_too(self, paste: Paste, plan: Plan) -> bool:
+        if not paste.may_run_otherwise:
+            return True
+        self.pane.say("As it would be pasted:")
+        report = check.judge_paste(self.space, paste, plan, self.arguments, self.pane, self._tick)
+        return report.finish(as_json=False) == 0
 
     def _search(self, puzzle: Puzzle) -> None:
         has_size = any(os.path.isfile(puzzle.file(name)) for name in (STATEMENT_FILE, SHAPE_FILE))

@@ -4,6 +4,7 @@ import ast
 import os
 import sys
 from collections.abc import Iterator, Sequence
+from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from importlib.util import decode_source
 
@@ -25,7 +26,7 @@ class Bundle:
     def __init__(
         self, script: str, source: bytes, target: Target, installed: Sequence[str]
     ) -> None:
-        self.target = target
+        self.target, self.tree_of = target, cache(_tree)
         self.findings: list[tuple[str, Finding]] = []
         self.modules: dict[str, Module] = {}
         self.needs: dict[str, set[str]] = {}  # The modules that each one imports as it starts.
@@ -36,7 +37,7 @@ class Bundle:
         if self.is_blocked:
             return
         self.text = decode_source(source)  # Without a byte-order mark, which a site would refuse.
-        if not (tree := _tree(script)):
+        if not (tree := self.tree_of(script)):
             return
         self.own_folder = os.path.dirname(os.path.realpath(script))
         self.search_path = [*imports.own_search_path(script, tree.nodes[0]), *installed]
@@ -89,9 +90,11 @@ class Bundle:
         if is_new or (module.folders and not names <= wanted):
             self.modules[module.name] = module
             wanted |= names
-            if module.path and (tree := _tree(module.path)):
+            if module.path and (tree := self.tree_of(module.path)):
                 self._follow(module.path, tree, module)
-            for name in _listed(module.path) if module.folders and ALL_NAMES in names else ():
+            for name in (
+                _listed(self.tree_of(module.path)) if module.path and ALL_NAMES in names else ()
+            ):
                 if submodule := imports.find(f"{module.name}.{name}", self.search_path):
                     self._take(submodule, set())
 
@@ -135,7 +138,7 @@ class Bundle:
     def _sources(self) -> Iterator[layout.Source]:
         for name, module in sorted(self.modules.items()):
             text, credit = "", ""
-            if module.path and (tree := _tree(module.path)):
+            if module.path and (tree := self.tree_of(module.path)):
                 text = layout.trimmed(
                     decode_source(casefile.read(module.path)),
                     tree,
@@ -153,9 +156,8 @@ def _tree(path: str) -> Tree | None:
         return None
 
 
-def _listed(path: str) -> list[str]:
+def _listed(tree: Tree | None) -> list[str]:
     """The names in a package's `__all__`, which `import *` brings in if they are modules."""
-    tree = _tree(path) if path else None
     values = (
         [value for name, value in tree.assignments() if tree.name_of(name) == "__all__"]
         if tree

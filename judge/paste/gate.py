@@ -61,6 +61,15 @@ class Paste:
         return any(not finding.is_warning for _, finding in self.findings)
 
     @property
+    def may_run_otherwise(self) -> bool:
+        """Whether the text could fare otherwise than the user's own file."""
+        return (
+            bool(self.bundled or self.hidden)
+            or "__import__" in self.text
+            or "importlib" in self.text
+        )
+
+    @property
     def is_stale(self) -> bool:
         return casefile.read(self.puzzle.solution.source) != self.source
 

@@ -99,6 +99,10 @@ def credit(module: Module) -> str:
         if module.name in (package.read_text("top_level.txt") or package.name or "").split():
             facts = package.metadata.json
             licence = str(facts.get("license_expression") or facts.get("license") or "")
-            licence = f", licence: {licence.splitlines()[0]}" if licence.strip() else ""
+            licence = (
+                f", licence: {licence.splitlines()[0]}"
+                if licence.strip() not in ("", "UNKNOWN")
+                else ""
+            )
             return " ".join(f"{package.name} {package.version}{licence}".split())
     return ""

@@ -123,8 +123,8 @@ def show_shape(terminal: Terminal, source: InputSource) -> None:
     show_field(terminal, "shape", *_packed(rules))
     unused = [line.removeprefix(UNUSED) for line in lines if line.startswith(UNUSED)]
     show_field(terminal, "not used", *(row for line in unused for row in wrapped(line)))
-    advice = "" if source.shape.path else "; judge shape lets you correct it"
-    show_field(terminal, "", f"The input is only as legal as {source.name}{advice}.")
+    advice = "" if source.shape.path else " (judge shape)"
+    show_field(terminal, "", *wrapped(f"The input is only as legal as {source.name}{advice}."))
 
 
 def _packed(lines: list[str]) -> list[str]:

@@ -5,14 +5,26 @@ from collections.abc import Iterator
 from bench.rig import A_PLUS_B, JUDGE, PYTHON, Command, Rig, Row
 
 COPY = "import shutil, sys\nshutil.copyfileobj(sys.stdin.buffer, sys.stdout.buffer)\n"
+# Starts the solution on three inputs, two at a time, and judges nothing.
+FLOOR = """import os, sys
+for number in range(3):
+    if number == 2:
+        os.wait()
+    stdin = (os.POSIX_SPAWN_OPEN, 0, f"testcases/{sys.argv[1]}/{number}.in", os.O_RDONLY, 0)
+    command = [sys.executable, f"solutions/{sys.argv[1]}.py"]
+    os.posix_spawn(sys.executable, command, os.environ, file_actions=[stdin])
+os.wait(), os.wait()
+"""
 ECHO = "for _ in range(100_000):\n    print(input(), flush=True)\n"
 ASK = "for n in range(100_000):\n    print(n, flush=True)\n    assert int(input()) == n\n"
 
 
 def small(rig: Rig) -> Iterator[Row]:
     name = rig.sums(3)
-    ours, theirs = rig.race(41, rig.judge(name), rig.oj(name))
-    measured = f"{ours * 1000:.0f} ms, oj {theirs * 1000:.0f} ms"
+    rig.write("floor.py", FLOOR)
+    floor = Command([PYTHON, "-m", "floor", name])
+    ours, least, theirs = rig.race(41, rig.judge(name), floor, rig.oj(name))
+    measured = f"{ours * 1000:.0f} ms, floor {least * 1000:.0f} ms, oj {theirs * 1000:.0f} ms"
     yield Row("3 small cases", measured, theirs / ours, "x faster", 7, False)
 
 

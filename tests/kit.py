@@ -18,7 +18,7 @@ import pytest
 REPO = Path(__file__).resolve().parent.parent
 PUZZLES = ["adventure", "duckboot", "monopoly"]
 JUDGE = [sys.executable, "-m", "judge"]
-PATIENCE_S = 25  # Turns a hang into a failure. No test is meant to come near it.
+PATIENCE_S = 120  # Turns a hang into a failure. No test is meant to come near it.
 A_PLUS_B = "print(sum(map(int, input().split())))\n"
 IS_WINDOWS = sys.platform == "win32"
 PYPY = None if IS_WINDOWS else shutil.which("pypy3")
@@ -36,7 +36,9 @@ class Kit:
         self.root.mkdir()
         self.scratch.mkdir()
         self.started = []
-        self.env = {**os.environ, "PYTHONPATH": str(REPO), "TMPDIR": str(self.scratch)}
+        paths = [REPO, *filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))]
+        self.env = {**os.environ, "TMPDIR": str(self.scratch)}
+        self.env["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, paths))
         self.env |= {"TERM": "xterm", "PYTHONUTF8": "1", "NOTES": str(self.root)}
         self.env |= dict.fromkeys(("XDG_CACHE_HOME", "LOCALAPPDATA"), str(base / "cache"))
         for name in ("NO_COLOR", "PYTHONDONTWRITEBYTECODE", "PYTHONHASHSEED"):

@@ -64,20 +64,25 @@ class Reduction:
     def confirm(self, pool: Pool) -> None:
         """Judge the smallest input in fresh processes. If it passes there, keep the first one."""
         seed, text, answer, _ = self.smallest
-        runner = pool.runners[0]
-        if self.smallest is not self.best:
-            with suppress(HelperError):
-                answer = self.trials.fresh_answer(
-                    runner, text, self.trials.limits.for_helpers()
-                ).text
-                self.best = self._afresh(runner, seed, text, answer, None) or self.best
-            self.is_confirmed, self.smallest = self.best.text == text, self.best
-        if self.is_confirmed and self.verdict in ("WA", "RE"):
-            others = [seed + n * SEEDS_PER_HASH_SEED for n in range(1, OTHER_HASH_SEEDS + 1)]
-            again = pool.map(
-                lambda each, other: self._afresh(each, other, text, answer, None), others
-            )
-            self.is_steady = None not in list(again)
+
+        def check(runner: Runner, hash_seed: int | None) -> Trial | None:
+            if hash_seed is not None:
+                return self._afresh(runner, hash_seed, text, answer, None)
+            with suppress(HelperError):  # The brute force has to agree with its warm self.
+                fresh = self.trials.fresh_answer(runner, text, self.trials.limits.for_helpers())
+                return self.smallest if fresh.text == answer else None
+            return None
+
+        others = OTHER_HASH_SEEDS if self.verdict in ("WA", "RE") else 0
+        seeds = [seed + n * SEEDS_PER_HASH_SEED for n in range(others + 1)]
+        if self.smallest is self.found:
+            self.is_steady = None not in list(pool.map(check, seeds[1:]))
+            self.is_confirmed = True
+            return
+        is_answered, again, *repeats = pool.map(check, [None, *seeds])
+        self.is_confirmed = bool(is_answered and again)
+        self.is_steady = not self.is_confirmed or None not in repeats
+        self.best = again if again and is_answered else self.found
 
     def _shrink(self, pool: Pool, limits: Limits) -> None:
         self.limits, self.gained_at = limits, time.monotonic()

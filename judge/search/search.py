@@ -3,7 +3,6 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass, field
 
 from judge.model import Limits
 from judge.process.pool import Pool
@@ -13,24 +12,23 @@ from judge.search.sources import InputSource
 from judge.search.trial import SEEDS_PER_HASH_SEED, Trial, Trials
 
 TOLD_APART = 100  # Different inputs or answers. Any more are not counted.
-BATCH_S, LARGEST_BATCH = 0.08, 1000
+LARGEST_BATCH, BATCH_S = 1000, 0.08
 SLOW_ROUND_S = 0.04
 
 
-@dataclass
 class Tally:
     """What came of some rounds."""
 
-    rounds: int = 0
-    skipped: Counter[str] = field(default_factory=Counter)  # By the reason.
-    inputs: set[int] = field(default_factory=set)
-    answers: set[int] = field(default_factory=set)
-    worst_s: float = 0.0
-    worst_mb: float = 0.0
-    unconfirmed: int = 0  # Rounds that failed once, and then passed in a fresh process.
-    first_unconfirmed: tuple[int, str] | None = None  # Its seed and its verdict.
-    failure: Trial | None = None
-    error: HelperError | None = None
+    def __init__(self) -> None:
+        self.rounds = 0
+        self.skipped: Counter[str] = Counter()  # By the reason.
+        self.inputs: set[int] = set()
+        self.answers: set[int] = set()
+        self.worst_s = self.worst_mb = 0.0
+        self.unconfirmed = 0  # Rounds that failed once, and then passed in a fresh process.
+        self.first_unconfirmed: tuple[int, str] | None = None  # Its seed and its verdict.
+        self.failure: Trial | None = None
+        self.error: HelperError | None = None
 
     def add(self, later: "Tally") -> None:
         self.rounds += later.rounds
@@ -180,6 +178,8 @@ class Search:
         tally: Tally,
     ) -> None:
         trial = self.trials.judge(runner, seed, text, answer)
+        if seed > self.last_seed:  # An earlier seed has failed meanwhile.
+            return
         if trial.result.is_failure:  # Neither side's warm run may have a part in a failure.
             try:
                 fresh = self.trials.fresh_answer(

@@ -95,7 +95,7 @@ def test_limits_cover_a_child_process(kit, code, verdict):
 
 def test_a_large_thread_stack_that_is_hardly_used(kit):
     kit.puzzle(
-        "import threading\nthreading.stack_size(256 << 20)\n"
+        "import threading\nthreading.stack_size(255 << 20)\n"
         "threading.Thread(target=print, args=(3,)).start()\n"
     )
     assert kit.verdict() == "AC"
@@ -143,7 +143,8 @@ def test_the_judge_stays_small_beside_a_large_output(kit, mode):
 
 
 def test_a_million_debug_lines_change_nothing(kit):
-    kit.puzzle("import os\nfor _ in range(10**6): os.write(2, b'debug\\n')\nprint(3)")
+    lines = 10**4 if IS_WINDOWS else 10**6  # Wine's pipes are slow.
+    kit.puzzle(f"import os\nfor _ in range({lines}): os.write(2, b'debug\\n')\nprint(3)")
     assert kit.verdict("--time-limit", "20") == "AC"
 
 

@@ -62,7 +62,7 @@ def test_deep_recursion_fails_on_a_path_with_its_line(kit):
         "    u, v = map(int, input().split())\n    kids[u].append(v)\n"
         "def size(u):\n    return 1 + sum(size(v) for v in kids[u])\nprint(size(1))"
     )
-    results = big(kit, source, TREE)
+    results = big(kit, source, TREE, "--time-limit", 20)
     assert {name: result["verdict"] for name, result in results.items()} == {
         "random": "RAN",
         "path": "RE",

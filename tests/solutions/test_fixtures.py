@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -15,7 +16,8 @@ def test_solution_and_brute_force_give_every_answer_exactly(puzzle, script):
     for path in inputs:
         command = [sys.executable, REPO / script.format(puzzle)]
         done = subprocess.run(command, input=path.read_bytes(), capture_output=True, check=True)
-        assert done.stdout == path.with_suffix(".out").read_bytes(), path.name
+        printed = done.stdout.replace(os.linesep.encode(), b"\n")
+        assert printed == path.with_suffix(".out").read_bytes(), path.name
 
 
 @pytest.mark.parametrize(("puzzle", "rule"), [(p, r) for p in WRONG_RULES for r in WRONG_RULES[p]])

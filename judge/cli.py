@@ -46,7 +46,8 @@ def _exit_code(argv: list[str]) -> int:
         except OSError as error:
             if _is_hang_up(error):
                 raise
-            terminal.warn(": ".join(filter(None, (error.filename, casefile.explain(error)))))
+            place = "" if error.filename is None else f"{error.filename}: "
+            terminal.warn(place + casefile.explain(error))
         except KeyboardInterrupt as interrupt:
             terminal.end_progress()
             return 128 + int(interrupt.args[0] if interrupt.args else SIGINT)

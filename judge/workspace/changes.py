@@ -15,7 +15,8 @@ from judge.workspace.puzzles import HELPERS, Workspace, split_command
 
 POLL_S = 0.07
 SETTLE_S = 0.015
-REST_PER_LOOK = 250  # With many files, rest this many times as long as a look takes.
+SLOWEST_STAT_S = 5e-6
+REST_PER_LOOK = 150  # With many files, rest this many times as long as a look takes.
 Stamps = dict[str, tuple[int, ...]]
 
 
@@ -45,7 +46,10 @@ class Changes:
             return False
         started = time.perf_counter()
         now = stamps(self.paths)
-        rest_s = min(REST_PER_LOOK * (time.perf_counter() - started), len(self.paths) / 1000)
+        # A look that was held up by a busy machine must not delay the next for long.
+        rest_s = REST_PER_LOOK * min(
+            time.perf_counter() - started, len(self.paths) * SLOWEST_STAT_S
+        )
         self.due = time.monotonic() + max(POLL_S, rest_s)
         if now == self.seen:
             return False

@@ -180,3 +180,14 @@ def test_no_statement_breaks_the_guess():
         "a_{" * 3000,
     ):
         assert "[" in guessed(PARCELS, absurd)
+
+
+def test_grids_as_the_sites_write_them():
+    block = "Constraints\n$1 \\le H, W$\n$H \\times W \\le 10^6$\nInput\nformat:\n$H$ $W$ $K$ "
+    text = guessed(["2 3\n9\n.#.\n...\n"], block + "$S_{1,1}S_{1,2}\\ldots S_{1,W}$ $S_{H,W}$")
+    assert text.startswith("H W\nK\nrepeat H: S\n") and "W <= 3" not in text
+    prose = "Input\nThe first line contains n\n and m\n (1≤n,m≤500\n).\nEach of the next n\n lines "
+    text = guessed(["2 3\n.*.\n***\n"], prose + "contains a string of m\n characters.")
+    assert text.startswith("n m\nrepeat n: s\n") and "len(s) = m" in text
+    text = guessed(["2 3\n1 2 3\n4 5 6\n"], prose + "contains m\n integers ai,j\n (0≤ai,j≤109\n).")
+    assert "0 <= a <= 1e9" in text

@@ -30,9 +30,10 @@ def bounded(shape: Shape) -> Bounded:
     for _ in range(3):  # In `1 <= l <= r <= n`, l has an upper bound because r has.
         for name, bound in bounds:
             side, other = (found.above, found.below)[:: 1 if bound.is_upper else -1]
+            slopes = {each: slope(bound.value, each) for each in names_in(bound.value)}
             is_known = all(
-                each in (other if slope(bound.value, each) < 0 else side)
-                for each in names_in(bound.value)
+                (each in side and rate >= 0) or (each in other and rate <= 0)
+                for each, rate in slopes.items()
             )
             if is_known and (not bound.guards or cases[name, bound.is_upper] > 1):
                 side.add(name)

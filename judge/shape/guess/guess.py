@@ -128,7 +128,8 @@ def _take_statement(draft: Draft, vocabulary: Vocabulary, lines: dict[str, bool]
         subjects, choices = sentence.subjects, sentence.choices()
         refused = [choice for choice in choices if not draft.take_stated(choice)]
         gives_letters = vocabulary.texts.intersection(subjects) and alphabets.letters_in(line)
-        is_unread = not (choices or gives_letters or SAYS_NOTHING.search(line))
+        gives_words = any(draft.bare.types[field].options for field in sentence.fields)
+        is_unread = not (choices or gives_letters or gives_words or SAYS_NOTHING.search(line))
         matters = is_constraint or SOUNDS_LIKE_A_RULE.search(line)
         if matters and (refused or is_unread or sentence.is_partly_unread):
             draft.unused.append(line.replace("@", "")[:200])

@@ -8,7 +8,7 @@ INDEXES = {"i", "j", "k"}
 FUNCTIONS = {"min", "max", "abs", "len", "sum", "gcd", "mod"}
 PLACEHOLDERS = re.compile(r"(?i)(test|case|testcase|query|event|operation|op|command)s?")
 WORD = re.compile(
-    r"(?<![A-Za-z\\@])([A-Za-z]+)(?:_\{((?:[^{}]|\{[^{}]*\})*)\}|([0-9]+))?(')?(?![A-Za-z])"
+    r"(?<![A-Za-z\\@])([A-Za-z]++)(?:_\{((?:[^{}]|\{[^{}]*\})*)\}|([0-9]++)(?![A-Za-z]))?"
 )
 RELATION = r"(?:<=|>=|!=|<|>)"
 ARTICLE = re.compile(r" (?!(?:and|or|is|are|of|in|has|must|such|with|to)\b)[a-z0-9`'\"-]+\b")

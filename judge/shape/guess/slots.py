@@ -138,7 +138,7 @@ def _describe(slot: Slot, everything: str, block: list[str]) -> None:
                 slot.is_list = False
     length = rf"\|@{name}\b|@{name}(?:\[[^][]*\])? (?:is|are) `"
     subject = rf"@{name}\b[^.<>=\n]*\b(?:is|are|consists?)\b[^.@\n]*{TEXT_WORDS}"
-    named = rf"{TEXT_WORDS} (?:of (?:an? )?(?:integer )?)?(?:@\w+ and )?@{name}\b"
+    named = rf"{TEXT_WORDS} (?:of an integer )?(?:@\w+ and )?@{name}\b"
     is_absolute = re.search(rf"\|@{name}\b", everything) and not re.search(TEXT_WORDS, everything)
     found = (re.search(pattern, everything) for pattern in (length, subject, named))
     slot.is_text = not is_absolute and any(

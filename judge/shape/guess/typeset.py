@@ -67,6 +67,7 @@ def untypeset(text: str) -> Statement:
     has_dollars = text.count("$") > 1
     if is_flattened:  # MathJax breaks the line after each formula.
         text = re.sub(r"(?<=\S)\n(?=[ ).,;:-]|th)", "$", text)
+        text = re.sub(r"\b([A-Za-z])(i,?j|i,[12mn](?![≤<]))\b", _as_two_subscripts, text)
     text = _plain_tex(text)
     constraints, given = (_section(text, heading) for heading in (CONSTRAINTS, INPUT))
     if not given:
@@ -182,6 +183,10 @@ def _plain_tex(text: str) -> str:
         r"(?<![0-9,_{])[0-9]{1,3}(?:,000)+(?![0-9])", lambda m: m[0].replace(",", ""), text
     )
     return re.sub(r"(?<=[0-9]) (?=000\b)", "", text.replace("**", "^").replace("==", "="))
+
+
+def _as_two_subscripts(match: re.Match[str]) -> str:
+    return f"{match[1]}_{{{match[2][0]},{match[2][-1]}}}"
 
 
 def _as_subscript(match: re.Match[str]) -> str:

@@ -191,3 +191,9 @@ def test_grids_as_the_sites_write_them():
     assert text.startswith("n m\nrepeat n: s\n") and "len(s) = m" in text
     text = guessed(["2 3\n1 2 3\n4 5 6\n"], prose + "contains m\n integers ai,j\n (0≤ai,j≤109\n).")
     assert "0 <= a <= 1e9" in text
+
+
+@pytest.mark.parametrize("bound", ["2.5⋅105", "2.5 * 10^5", "2.5e5"])
+def test_a_bound_with_a_decimal_point(bound):
+    statement = f"Input\nThe first line contains N\n and K\n (1≤N≤{bound}\n)."
+    assert "1 <= N <= 250000" in guessed(PARCELS, statement).replace("25e4", "250000")

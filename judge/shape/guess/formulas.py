@@ -55,7 +55,11 @@ class Formula:
         return left
 
     def _product(self) -> Expr:
-        left = self._power()
+        if point := self.take(r" *([0-9]{1,9})\.([0-9]{1,9}) *\*"):  # Such as 2.5 * 10^5.
+            scaled = op("*", int(point[1] + point[2]), self._power())
+            left = op("/", scaled, 10 ** len(point[2]))
+        else:
+            left = self._power()
         while sign := self.take(r" *([*/%]) *|(?=[@(])(?!\([^()]*[<>=])"):
             left = op(sign[1] or "*", left, self._power())
         return left

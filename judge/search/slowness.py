@@ -3,7 +3,8 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 from math import log
 from statistics import linear_regression
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from judge.workspace.puzzles import Puzzle
 
 GROWTHS = {1: "about n", 1.5: "about n^1.5", 2: "about n^2", 3: "about n^3"}
 STEEPEST = 3.6
+PLAIN = 0.15  # A slope this near to a named one leaves no doubt.
 FIRST_SIZE = 4
 TOO_QUICK_S, CLEAR_S, LONG_ENOUGH_S, LONGEST_S = 0.001, 0.006, 0.2, 1.2
 FRAME = re.compile(r'  File "(.*)", line (\d+)')
@@ -51,6 +53,7 @@ def growth(measure: Callable[[int], tuple[int, float | None]], full_size: int) -
     if fixed_s is None:
         return None
     points: list[tuple[int, float]] = []
+    caps: dict[int, int] = {}
     seconds, ended_cap = 0.0, cap
     while size < full_size and cap < 2 * full_size and seconds < LONG_ENOUGH_S:
         cap *= 4 if seconds < TOO_QUICK_S and cap > 16 else 2
@@ -61,17 +64,31 @@ def growth(measure: Callable[[int], tuple[int, float | None]], full_size: int) -
         # A fixed cost, such as a sieve, varies from run to run by a share of itself.
         if seconds > CLEAR_S + fixed_s / 3 and (not points or size > points[-1][0]):
             points.append((size, seconds))
+            caps[size] = cap
         if len(points) > 1 and seconds * seconds / points[-2][1] > LONGEST_S / 2:
             break
     if len(points := points[-3:]) < 2:
         leapt = total_s is None and max(seconds, CLEAR_S) * 2**STEEPEST < LONGEST_S
         return Growth(None, points, None, ended_cap) if leapt else None
-    slope = linear_regression([log(n) for n, _ in points], [log(s) for _, s in points]).slope
-    if slope > STEEPEST:
+    named = _nearest(_slope(points))
+    if len(points) < 3 or any(abs(_slope(pair) - named) > PLAIN for pair in pairwise(points)):
+        # A busy machine only ever slows a run, so the quicker of two is nearer the truth.
+        for place, (size, seconds) in enumerate(points):
+            if (total_s := measure(caps[size])[1]) and total_s > fixed_s:
+                points[place] = size, min(seconds, total_s - fixed_s)
+    if _slope(points) > STEEPEST:
         return Growth(None, points, None, ended_cap)
-    exponent = min(GROWTHS, key=lambda named: abs(named - slope))
+    exponent = _nearest(_slope(points))
     full_s = fixed_s + points[-1][1] * (full_size / points[-1][0]) ** exponent
     return Growth(exponent, points, full_s, ended_cap)
+
+
+def _slope(points: Sequence[tuple[int, float]]) -> float:
+    return linear_regression([log(n) for n, _ in points], [log(s) for _, s in points]).slope
+
+
+def _nearest(slope: float) -> float:
+    return min(GROWTHS, key=lambda named: abs(named - slope))
 
 
 def _run_as(

@@ -56,6 +56,18 @@ def test_growth_is_named_from_the_times(seconds, name):
     assert name.startswith("faster") or 0.5 < found.full_s / seconds(200_000) < 2
 
 
+@pytest.mark.parametrize("slowed", [1024, 2048, 4096])
+def test_one_slowed_run_does_not_change_the_growth(slowed):
+    waiting = [slowed]
+
+    def measure(cap):
+        is_slowed = cap in waiting and waiting.pop()
+        return cap, 1.5e-8 * cap**2 * (2 if is_slowed else 1)
+
+    assert growth(measure, 200_000).name == "about n^2"
+    assert not waiting
+
+
 def test_deep_recursion_fails_on_a_path_with_its_line(kit):
     source = (
         "n = int(input())\nkids = [[] for _ in range(n + 1)]\nfor _ in range(n - 1):\n"

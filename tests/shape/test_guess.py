@@ -197,3 +197,19 @@ def test_grids_as_the_sites_write_them():
 def test_a_bound_with_a_decimal_point(bound):
     statement = f"Input\nThe first line contains N\n and K\n (1≤N≤{bound}\n)."
     assert "1 <= N <= 250000" in guessed(PARCELS, statement).replace("25e4", "250000")
+
+
+def test_samples_alone_show_parts_of_a_count():
+    samples = ["5 2 3\n7 8 9 7 7\n", "4 1 1\n9 9 8 7\n", "6 4 1\n8 8 8 9 9 7\n"]
+    assert "x + y <= n" in guessed(samples, "")
+    assert "+" not in guessed([*samples, "3 2 2\n7 9 8\n"], "")
+
+
+def test_a_small_value_in_a_query_stays_within_the_size():
+    text = guessed(["4 5\n1 2 4\n2 3\n1 1 2\n2 1\n1 3 1\n", "2 6\n" + "2 1\n2 2\n" * 3], "")
+    assert "z <= x" in text
+
+
+def test_a_2_in_every_sample_need_not_count_lines():
+    samples = ["2 2\n7 8\n9 7\n", "3 2\n9 9 8\n7 7 9\n", "4 2\n8 8 8 9\n9 7 9 7\n"]
+    assert "repeat" not in guessed(samples, "")

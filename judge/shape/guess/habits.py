@@ -120,6 +120,21 @@ class Habits:
                 yield from self._of_column(name)
             elif name in self.numbers and min(values := self.values(name)) > 10**6:
                 yield Habit(f"prime({name})", 3.0 * len(set(values)), (name,), "prime")
+        yield from self._shares()
+
+    def _shares(self) -> Iterator[Habit]:
+        """Single values that each stay within a count may be parts of it."""
+        for whole in filter(self.counts.__contains__, self.numbers):
+            parts = tuple(
+                name
+                for name in self.numbers
+                if whole in self._singles_before(name)
+                and not (name in self.counts or self.is_column(name))
+                and all(0 <= a <= b for pairs in self._beside(name, whole) for a, b in pairs)
+            )
+            if len(parts) > 1:
+                evidence = lgamma(len(parts) + 1) * len(self.values(whole)) / 2
+                yield Habit(f"{' + '.join(parts)} <= {whole}", evidence, parts, "sum")
 
     def _of_text(self, name: str) -> Iterator[Habit]:
         grids = ["".join(column) for column in self.columns(name)]

@@ -47,7 +47,8 @@ class Observer:
         least, most = floor(min(values)), ceil(max(values))
         is_count, is_column = name in self.habits.counts, self.habits.is_column(name)
         ceiling = None if name in self.bounded.above else self.habits.ceiling(name)
-        if ceiling and (ceiling[1] > 0.6 or most > SMALL_SET or not is_column):
+        may_be_code = is_column and most <= SMALL_SET and not self.habits.places[name].form
+        if ceiling and (ceiling[1] > 0.6 or not may_be_code):
             self.draft.observed.append(ceiling[0])
         if self.habits.counts_tests(name) or (is_column and not is_count and 1 < least < 10):
             least = 1

@@ -138,7 +138,9 @@ class Search:
             passes = [evaluate(times, cursor.numbers) for cursor in cursors]
             has_room = all(0 <= n <= c.rows_left for n, c in zip(passes, cursors, strict=True))
             if has_room and (max(passes) > 0 or not is_sure):
-                yield times, cost + 2 * (is_sure and max(passes) == 1)
+                # A line or two may follow such a number by chance.
+                is_weak = max(passes) == 1 or (set(passes) == {2} and len(passes) > 2)
+                yield times, cost + 2 * (is_sure and is_weak)
 
     def _repeats(self, state: State, path: Path, block: Block, cost: float) -> Iterator[State]:
         """Bodies are proposed by the first pass in each input, and must then fit all the others."""

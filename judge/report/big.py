@@ -34,7 +34,7 @@ def explanation(result: Result, diagnosis: Diagnosis, limits: Limits) -> dict[st
     ]
     rows = {"time in" if is_slow else "line": places}
     if growth := diagnosis.growth:
-        measured = ", ".join(f"{seconds:.2f} s at {size:,}" for size, seconds in growth.points)
+        measured = ", ".join(f"{seconds:.2f} s at {size:,}" for size, seconds in growth.points[-3:])
         rows["growth"] = [growth.name + f": {measured}" * bool(measured)]
         if growth.full_s:
             rows["full size"] = [f"about {_duration(max(growth.full_s, limits.time_s))}"]

@@ -21,7 +21,7 @@ GROWTHS = {1: "about n", 1.5: "about n^1.5", 2: "about n^2", 3: "about n^3"}
 STEEPEST = 3.6
 PLAIN = 0.15  # A slope this near to a named one leaves no doubt.
 FIRST_SIZE = 4
-TOO_QUICK_S, CLEAR_S, LONG_ENOUGH_S, LONGEST_S = 0.001, 0.006, 0.2, 1.2
+TOO_QUICK_S, CLEAR_S, LONG_ENOUGH_S, LONGEST_S = 0.001, 0.003, 0.2, 1.2
 FRAME = re.compile(r'  File "(.*)", line (\d+)')
 
 
@@ -67,15 +67,15 @@ def growth(measure: Callable[[int], tuple[int, float | None]], full_size: int) -
             caps[size] = cap
         if len(points) > 1 and seconds * seconds / points[-2][1] > LONGEST_S / 2:
             break
-    if len(points := points[-3:]) < 2:
+    if len(points := points[-4:]) < 2:
         leapt = total_s is None and max(seconds, CLEAR_S) * 2**STEEPEST < LONGEST_S
         return Growth(None, points, None, ended_cap) if leapt else None
     named = _nearest(_slope(points))
     if len(points) < 3 or any(abs(_slope(pair) - named) > PLAIN for pair in pairwise(points)):
-        # A busy machine only ever slows a run, so the quicker of two is nearer the truth.
+        # A machine's speed can swing by half from one run to the next.
         for place, (size, seconds) in enumerate(points):
             if (total_s := measure(caps[size])[1]) and total_s > fixed_s:
-                points[place] = size, min(seconds, total_s - fixed_s)
+                points[place] = size, (seconds + total_s - fixed_s) / 2
     if _slope(points) > STEEPEST:
         return Growth(None, points, None, ended_cap)
     exponent = _nearest(_slope(points))

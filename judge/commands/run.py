@@ -47,7 +47,7 @@ def judge(
     for warning in plan.warnings:
         terminal.warn(warning)
     tasks = [(puzzle, case) for puzzle, cases in plan.puzzles for case in cases]
-    manner = Manner(shows_all=bool(getattr(arguments, "verbose", False)))
+    manner = Manner(shows_all=bool(getattr(arguments, "verbose", False)), may_fork=True)
     rerun = partial(options.rerun_command, arguments, space)
     report = RunReport(terminal, rerun, len(tasks), manner.shows_all)
 

@@ -101,22 +101,10 @@ class PosixHost(Host):
     def start(self, job: Job, stdin: int, stdout: int) -> Child:
         # Stderr is a pipe, not a file, so that an endless stream cannot fill the disk.
         from_stderr, stderr = os.pipe()
-        streams = [
-            (os.POSIX_SPAWN_DUP2, old, new) for new, old in enumerate((stdin, stdout, stderr))
-        ]
         _set_stack_limit(int(min(job.limits.stack_mb, LARGEST_STACK_MB) * MB))
         try:
             os.chdir(job.folder or self.home)
-            pid = os.posix_spawn(
-                job.command[0],
-                list(job.command),
-                self.variables | dict(job.variables),
-                file_actions=streams,
-                setpgroup=0,
-                setsigmask=(),
-                # Python ignores these two, and a child would inherit that.
-                setsigdef=(signal.SIGPIPE, signal.SIGXFSZ),
-            )
+            pid = self._create(job, (stdin, stdout, stderr))
         except OSError:
             os.close(from_stderr)
             raise
@@ -125,6 +113,22 @@ class PosixHost(Host):
             os.chdir(self.home)
         self.children[pid] = PosixChild(self, job, pid, from_stderr)
         return self.children[pid]
+
+    def _create(self, job: Job, streams: tuple[int, int, int]) -> int:
+        if job.is_forked:
+            from judge.process.posix.forked import fork
+
+            return fork(job, streams)
+        return os.posix_spawn(
+            job.command[0],
+            list(job.command),
+            self.variables | dict(job.variables),
+            file_actions=[(os.POSIX_SPAWN_DUP2, old, new) for new, old in enumerate(streams)],
+            setpgroup=0,
+            setsigmask=(),
+            # Python ignores these two, and a child would inherit that.
+            setsigdef=(signal.SIGPIPE, signal.SIGXFSZ),
+        )
 
     def wait(self, children: Sequence[Child], timeout_s: float) -> None:
         own = [child for child in self.children.values() if child in children]

@@ -16,6 +16,7 @@ from itertools import pairwise
 
 import judge
 from judge.inside import wire
+from judge.model import MB
 from judge.process.posix.machine import peak_mb
 
 assert sys.platform != "win32"
@@ -38,8 +39,7 @@ class Launcher:
         lifeline, self.lifeline = os.pipe()
         ends = (requests, replies, lifeline)
         # A fork is the quickest start, but only of a judge that is small and has one thread.
-        own_mb = peak_mb(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
-        if own_mb > LARGEST_FORK_MB or threading.active_count() > 1:
+        if _own_mb() > LARGEST_FORK_MB or threading.active_count() > 1:
             self.pid = _spawn(ends)
         else:
             self.pid = os.fork() or serve(*ends)
@@ -63,6 +63,15 @@ class Launcher:
 
     def wait(self) -> None:
         os.waitpid(self.pid, 0)
+
+
+def _own_mb() -> float:
+    """Linux starts our peak at that of whatever started us, so ask it for our present size."""
+    try:
+        with open("/proc/self/statm", "rb") as file:
+            return int(file.read().split()[1]) * resource.getpagesize() / MB
+    except OSError:
+        return peak_mb(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 
 
 def _spawn(ends: tuple[int, ...]) -> int:

@@ -1,7 +1,7 @@
 """The folder for a run's scratch files. `tempfile` would take half a case's time to import."""
 
 import os
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from judge.model import JudgeError
 from judge.process import system
@@ -14,7 +14,7 @@ class Scratch:
         parents = system.scratch_parents()
         for parent in parents:
             self.path = os.path.abspath(os.path.join(parent, PREFIX + os.urandom(8).hex()))
-            with suppress(OSError), system.FolderLock(parent, wait_s=0.05) as parent_lock:
+            with suppress(OSError), closing(system.FolderLock(parent, wait_s=0.05)) as parent_lock:
                 if parent_lock.is_held:  # So no other judge is between its mkdir and its lock.
                     _remove_abandoned(parent)
                 os.mkdir(self.path, 0o700)
@@ -24,14 +24,14 @@ class Scratch:
 
     def close(self) -> None:
         remove(self.path)
-        self.lock.release()
+        self.lock.close()
 
 
 def _remove_abandoned(parent: str) -> None:
     """A judge that was killed leaves its folder, but not its lock."""
     for name in os.listdir(parent):
         if name.startswith(PREFIX) and not os.path.islink(path := os.path.join(parent, name)):
-            with suppress(OSError), system.FolderLock(path, wait_s=0) as lock:
+            with suppress(OSError), closing(system.FolderLock(path, wait_s=0)) as lock:
                 if lock.is_held:
                     remove(path)
 

@@ -10,8 +10,6 @@ from judge.programs.program import BuildError
 from judge.search.trial import Trial, Trials
 from judge.workspace.find import find_cases
 
-LEAST_PATIENCE_S = 0.25
-
 
 def compile_error(runner: Runner, trials: Trials) -> Trial | None:
     """Build every program. A helper that does not compile raises; a solution gives a verdict."""

@@ -6,7 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -86,7 +86,7 @@ class NewFiles:
 def all_or_nothing(root: str) -> Iterator[NewFiles]:
     """One judge at a time stores under a root, and what fails part way is undone."""
     new = NewFiles()
-    with system.FolderLock(root):
+    with closing(system.FolderLock(root)):
         try:
             yield new
         except BaseException:

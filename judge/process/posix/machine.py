@@ -17,7 +17,7 @@ assert sys.platform != "win32"
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import signal as signal
-    from typing import Any, Self
+    from typing import Any
 else:
     import _signal as signal  # `signal` adds only enums to it, and is slow to import.
 
@@ -132,14 +132,8 @@ class FolderLock:
             self.is_held = True
         return self.is_held
 
-    def release(self) -> None:
+    def close(self) -> None:
         os.close(self.descriptor)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.release()
 
 
 class FolderAlarm:

@@ -11,7 +11,6 @@ import time
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Self
 
 from judge.process.windows import api
 
@@ -107,17 +106,11 @@ class FolderLock:
             self.is_held = ctypes.get_last_error() != ALREADY_EXISTS
             if self.is_held or time.monotonic() >= deadline:
                 return
-            self.release()
+            self.close()
             time.sleep(0.005)
 
-    def release(self) -> None:
+    def close(self) -> None:
         api.CloseHandle(self.handle)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.release()
 
 
 class FolderAlarm:

@@ -21,6 +21,14 @@ def test_each_layer_imports_only_from_those_before_it():
             assert all(order.index(layer) <= own for layer in used), name
 
 
+def test_each_part_of_shape_imports_only_from_those_before_it():
+    order = ["", "planning", "drawing", "statement", "guess"]
+    for name, source in SOURCES.items():
+        if match := re.match(r"shape/(?:(\w+)/)?", name):
+            used = set(re.findall(r"from judge\.shape\.(\w+)", source)).intersection(order)
+            assert used <= {*order[: order.index(match[1] or "") + 1]}, name
+
+
 def test_who_asks_for_the_system():
     askers = {
         name for name, source in SOURCES.items() if re.search(r"sys\.platform|os\.name", source)

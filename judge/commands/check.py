@@ -15,7 +15,7 @@ from judge.report.run import RunReport
 from judge.report.terminal import Terminal, plural
 from judge.workspace import store
 from judge.workspace.find import is_path
-from judge.workspace.puzzles import Plan, Workspace
+from judge.workspace.puzzles import Agenda, Workspace
 
 ARGUMENTS = (
     options.PUZZLES,
@@ -63,14 +63,14 @@ def show_findings(terminal: Terminal, findings: Iterable[tuple[str, Finding]]) -
 def judge_paste(
     space: Workspace,
     paste: Paste,
-    plan: Plan,
+    agenda: Agenda,
     arguments: Arguments,
     terminal: Terminal,
     tick: Callable[[], None] = lambda: None,
 ) -> RunReport:
     with paste.as_puzzle() as pasted:
-        plan = plan._replace(puzzles=[(pasted, cases) for _, cases in plan.puzzles])
-        return run.judge(space, plan, arguments, terminal, tick)
+        agenda = agenda._replace(puzzles=[(pasted, cases) for _, cases in agenda.puzzles])
+        return run.judge(space, agenda, arguments, terminal, tick)
 
 
 def _deliver(space: Workspace, name: str, arguments: Arguments, terminal: Terminal) -> int:
@@ -81,7 +81,7 @@ def _deliver(space: Workspace, name: str, arguments: Arguments, terminal: Termin
     paste, refusal = Paste(space.load(name)), "not copied" if arguments.copy else "not written"
     show_findings(report, paste.findings)
     code = paste.is_blocked or judge_paste(
-        space, paste, space.plan([name]), arguments, report
+        space, paste, space.agenda([name]), arguments, report
     ).finish(False)
     if code:
         terminal.warn(refusal)

@@ -29,7 +29,14 @@ from judge.report.pane import Pane
 from judge.report.terminal import Part, Terminal
 from judge.workspace.changes import POLL_S, Changes, judged_files
 from judge.workspace.find import saved_at
-from judge.workspace.puzzles import HELPERS, SAVED_PREFIX, SHAPE_FILE, STATEMENT_FILE, Plan, Puzzle
+from judge.workspace.puzzles import (
+    HELPERS,
+    SAVED_PREFIX,
+    SHAPE_FILE,
+    STATEMENT_FILE,
+    Agenda,
+    Puzzle,
+)
 from judge.workspace.saves import Saves
 from judge.workspace.scaffold import template, writable_root
 
@@ -166,17 +173,17 @@ class Live:
 
     def _judge(self, name: str) -> Puzzle | None:
         """The puzzle, if it passed."""
-        plan = self.space.plan([name])
-        report = run.judge(self.space, plan, self.arguments, self.pane, self._tick)
+        agenda = self.space.agenda([name])
+        report = run.judge(self.space, agenda, self.arguments, self.pane, self._tick)
         code, verdict = report.finish(as_json=False), report.worst_verdict
         score = f"{verdict} {report.counts['AC']}/{report.counts.total()}"
         self._stand(name, (colour_of(verdict), score))
         if code:
             return None
         self.pane.draw()  # Bundling can take a while, and the verdict must not wait for it.
-        paste = Paste(plan.puzzles[0][0])
+        paste = Paste(agenda.puzzles[0][0])
         check.show_findings(self.pane, paste.findings)
-        if paste.is_blocked or (self.arguments.copy and not self._passes_too(paste, plan)):
+        if paste.is_blocked or (self.arguments.copy and not self._passes_too(paste, agenda)):
             self._stand(name, ("red", "not fit to paste"))
         elif self.arguments.copy:
             self.changes.due = 0
@@ -187,11 +194,11 @@ class Live:
                 self.pane.warn(str(error))
         return paste.puzzle
 
-    def _passes_too(self, paste: Paste, plan: Plan) -> bool:
+    def _passes_too(self, paste: Paste, agenda: Agenda) -> bool:
         if not paste.may_run_otherwise:
             return True
         self.pane.say("As it would be pasted:")
-        report = check.judge_paste(self.space, paste, plan, self.arguments, self.pane, self._tick)
+        report = check.judge_paste(self.space, paste, agenda, self.arguments, self.pane, self._tick)
         return report.finish(as_json=False) == 0
 
     def _search(self, puzzle: Puzzle) -> None:

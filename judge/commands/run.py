@@ -12,7 +12,7 @@ from judge.model import JudgeError
 from judge.process.pool import Pool
 from judge.report.run import RunReport
 from judge.report.terminal import Terminal
-from judge.workspace.puzzles import Plan, Workspace
+from judge.workspace.puzzles import Agenda, Workspace
 
 ARGUMENTS = (
     options.PUZZLES,
@@ -32,21 +32,21 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
     names = [options.completed(space, name, terminal) for name in arguments.puzzles]
     if arguments.watch:
         return _watch(space, names, arguments, terminal)
-    plan = space.plan(names, arguments.case or ())
-    return judge(space, plan, arguments, terminal).finish(arguments.json)
+    agenda = space.agenda(names, arguments.case or ())
+    return judge(space, agenda, arguments, terminal).finish(arguments.json)
 
 
 def judge(
     space: Workspace,
-    plan: Plan,
+    agenda: Agenda,
     arguments: Arguments,
     terminal: Terminal,
     tick: Callable[[], None] = lambda: None,
 ) -> RunReport:
     """`tick` is called often, and may raise to abandon the run."""
-    for warning in plan.warnings:
+    for warning in agenda.warnings:
         terminal.warn(warning)
-    tasks = [(puzzle, case) for puzzle, cases in plan.puzzles for case in cases]
+    tasks = [(puzzle, case) for puzzle, cases in agenda.puzzles for case in cases]
     manner = Manner(shows_all=bool(getattr(arguments, "verbose", False)), may_fork=True)
     rerun = partial(options.rerun_command, arguments, space)
     report = RunReport(terminal, rerun, len(tasks), manner.shows_all)
@@ -76,8 +76,8 @@ def _watch(space: Workspace, names: list[str], arguments: Arguments, terminal: T
         terminal.clear()
         with suppress(StaleError):
             try:
-                plan = space.plan(names, arguments.case or ())
-                judge(space, plan, arguments, terminal, abandon_if_stale).finish(arguments.json)
+                agenda = space.agenda(names, arguments.case or ())
+                judge(space, agenda, arguments, terminal, abandon_if_stale).finish(arguments.json)
             except JudgeError as error:
                 terminal.warn(str(error), error.details)
             terminal.say(("dim", f"{time.strftime('%X')} Watching for changes. Ctrl-C stops."))

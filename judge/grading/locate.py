@@ -47,9 +47,10 @@ def token(path: str, index: int, depth: int) -> Spot:
         index += inside_token and not chunk[:1].isspace()  # That token was counted already.
         tokens = chunk.split(None, index)
         is_here = len(tokens) > index
-        passed = chunk[: -len(tokens[index])] if is_here else chunk
-        line += passed.count(b"\n")
-        offset = len(passed) - passed.rfind(b"\n") - 1 if b"\n" in passed else offset + len(passed)
+        skipped = chunk[: -len(tokens[index])] if is_here else chunk
+        line += skipped.count(b"\n")
+        _, newline, tail = skipped.rpartition(b"\n")
+        offset = len(tail) + (0 if newline else offset)
         if is_here:
             return spot(path, line, offset + depth)
         index -= len(tokens)

@@ -63,17 +63,17 @@ class Leftovers:
         self.settings: list[tuple[Callable[[], Any], Callable[[Any], object] | None, Any]] = []
         self.resets: list[Callable[[], object]] = []
         self.real_import, self.real_open = builtins.__import__, builtins.open
-        vars(builtins).update(__import__=self.watched_import, open=self.watched_open)
-        vars(io).update(open=self.watched_open)
+        vars(builtins).update(__import__=self.tracked_import, open=self.tracked_open)
+        vars(io).update(open=self.tracked_open)
         self.modules = dict(sys.modules)
         self.namespaces = [(vars(module), dict(vars(module))) for module in (sys, builtins)]
         self.is_isolated = script.role == "script"  # Its working folder has to stay empty.
         self.reaches_files = False  # It has had the means to touch files or descriptors.
-        self.watch_interpreter()
+        self.track_interpreter()
         if not reseeds:
             self.adopt(sys.modules["random"])
 
-    def watch_interpreter(self) -> None:
+    def track_interpreter(self) -> None:
         self.keep(sys.getrecursionlimit, sys.setrecursionlimit)
         self.keep(sys.getswitchinterval, sys.setswitchinterval)
         self.keep(gc.isenabled, lambda _: gc.enable())
@@ -88,12 +88,12 @@ class Leftovers:
         """A setting that is put back after each run. With no `put`, a change spoils the run."""
         self.settings.append((get, put, get()))
 
-    def watched_open(self, *arguments: Any, **named: Any) -> Any:
+    def tracked_open(self, *arguments: Any, **named: Any) -> Any:
         self.reaches_files = True
         self.files.append(self.real_open(*arguments, **named))
         return self.files[-1]
 
-    def watched_import(self, name: str, *arguments: Any, **named: Any) -> ModuleType:
+    def tracked_import(self, name: str, *arguments: Any, **named: Any) -> ModuleType:
         module = self.real_import(name, *arguments, **named)
         if name not in self.met and is_library(imported := sys.modules.get(name)):
             importer = sys._getframe(1).f_globals.get("__name__", "")
@@ -121,9 +121,9 @@ class Leftovers:
                 parts.append(vars(value))
         self.live += parts
         self.copies += [part.copy() for part in parts]
-        self.watch_hidden_state(module)
+        self.track_hidden_state(module)
 
-    def watch_hidden_state(self, module: Any) -> None:
+    def track_hidden_state(self, module: Any) -> None:
         name = module.__name__
         if name == "decimal":
             self.resets.append(lambda: module.setcontext(module.Context()))

@@ -14,7 +14,7 @@ from .draws import Randomness
 from .script import Script
 from .wire import MARSHAL_VERSION
 
-SAMPLE_EVERY_S = 0.004
+GLIMPSE_EVERY_S = 0.004
 
 
 def main(startup_modules: set[str]) -> None:
@@ -24,8 +24,8 @@ def main(startup_modules: set[str]) -> None:
         _seed_and_record(int(arguments[0]), notes_path)
     elif role == "timed":
         _time(notes_path)
-    elif role == "sampled":
-        _sample(notes_path)
+    elif role == "glimpsed":
+        _glimpse(notes_path)
     sys.exit(script.run(tuple(arguments)))
 
 
@@ -53,7 +53,7 @@ def _time(notes_path: str) -> None:
     atexit.register(save_time)
 
 
-def _sample(notes_path: str) -> None:
+def _glimpse(notes_path: str) -> None:
     """Note the stack again and again.
 
     `faulthandler` looks from a thread that needs no lock, so it sees the line that is running. A
@@ -62,4 +62,4 @@ def _sample(notes_path: str) -> None:
     import faulthandler
 
     notes = open(notes_path, "w")  # noqa: SIM115  It is written to until the process ends.
-    faulthandler.dump_traceback_later(SAMPLE_EVERY_S, repeat=True, file=notes)
+    faulthandler.dump_traceback_later(GLIMPSE_EVERY_S, repeat=True, file=notes)

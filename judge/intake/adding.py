@@ -5,7 +5,7 @@ import posixpath
 from collections.abc import Iterable, Sequence
 
 from judge import casefile
-from judge.intake.layouts import Pair, pair_up
+from judge.intake.layouts import FilePair, pair_up
 from judge.intake.packages import Package, find_package
 from judge.intake.sources import Source
 from judge.model import JudgeError
@@ -82,7 +82,7 @@ class Adding:
 
 def _pairs(
     source: Source, package: Package | None, named: list[str]
-) -> tuple[list[Pair], list[str]]:
+) -> tuple[list[FilePair], list[str]]:
     if package and (paths := package.under(*package.case_folders)):
         pairs, others = pair_up(paths, package.lone_inputs)
         return pairs, [p for p in others if p.endswith(".in") or posixpath.basename(p).isdecimal()]
@@ -90,10 +90,10 @@ def _pairs(
     if not source.is_on_disk:
         return pairs, unpaired
     if len(named) == 2 and {*named} == {*unpaired} and not named[1].endswith(".in"):
-        return [Pair(_stem(named[0]), named[0], named[1])], []
+        return [FilePair(_stem(named[0]), named[0], named[1])], []
     is_one_input = len(named) == 1 and not named[0].endswith(ANSWER_SUFFIXES)
     lone = [path for path in unpaired if path in named and (is_one_input or path.endswith(".in"))]
-    pairs += [Pair(_stem(path), path, None) for path in lone]
+    pairs += [FilePair(_stem(path), path, None) for path in lone]
     return pairs, [path for path in unpaired if path not in lone]
 
 

@@ -24,13 +24,13 @@ NOT_CASES = re.compile(r"(^|/)(data/(invalid_\w+|valid_output|bad)|files/tests)/
 KATTIS_FOLDER = re.compile(r"(^|/)(data|sample|secret)/")
 
 
-class Pair(NamedTuple):
+class FilePair(NamedTuple):
     name: str
     given: str
     answer: str | None
 
 
-def pair_up(paths: Sequence[str], lone_inputs: str = "") -> tuple[list[Pair], list[str]]:
+def pair_up(paths: Sequence[str], lone_inputs: str = "") -> tuple[list[FilePair], list[str]]:
     """The pairs among some paths, and the paths that are left over.
 
     A path that matches the pattern `lone_inputs` is a case even without an answer.
@@ -53,9 +53,8 @@ def pair_up(paths: Sequence[str], lone_inputs: str = "") -> tuple[list[Pair], li
         found.append((path.removesuffix(".in").split("/"), path, None))
     # Folders tell sample/1 from secret/1. Those that all cases share tell nothing.
     shared = len(posixpath.commonprefix([parts[:-1] for parts, _, _ in found]))
-    return [Pair("-".join(parts[shared:]), given, answer) for parts, given, answer in found], [
-        *left
-    ]
+    pairs = [FilePair("-".join(parts[shared:]), given, answer) for parts, given, answer in found]
+    return pairs, list(left)
 
 
 def _candidates(path: str) -> Iterator[tuple[list[str], str]]:

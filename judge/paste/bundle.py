@@ -92,9 +92,8 @@ class Bundle:
             wanted |= names
             if module.path and (tree := self.tree_of(module.path)):
                 self._follow(module.path, tree, module)
-            for name in (
-                _listed(self.tree_of(module.path)) if module.path and ALL_NAMES in names else ()
-            ):
+            takes_all = module.path and ALL_NAMES in names
+            for name in _listed(self.tree_of(module.path)) if takes_all else ():
                 if submodule := imports.find(f"{module.name}.{name}", self.search_path):
                     self._take(submodule, set())
 
@@ -135,7 +134,7 @@ class Bundle:
             )
             self.findings.append((script, Finding(1, problem, is_warning=True)))
 
-    def _sources(self) -> Iterator[layout.Source]:
+    def _sources(self) -> Iterator[layout.ModuleText]:
         for name, module in sorted(self.modules.items()):
             text, credit = "", ""
             if module.path and (tree := self.tree_of(module.path)):
@@ -145,7 +144,7 @@ class Bundle:
                     self._unused_imports(module, tree),
                 )
                 credit = layout.credit(module) if "." not in name else ""
-            yield layout.Source(name, bool(module.folders), text, credit)
+            yield layout.ModuleText(name, bool(module.folders), text, credit)
 
 
 def _tree(path: str) -> Tree | None:
@@ -158,17 +157,11 @@ def _tree(path: str) -> Tree | None:
 
 def _listed(tree: Tree | None) -> list[str]:
     """The names in a package's `__all__`, which `import *` brings in if they are modules."""
-    values = (
-        [value for name, value in tree.assignments() if tree.name_of(name) == "__all__"]
-        if tree
-        else []
-    )
-    return [
-        str(node.value)
-        for value in values
-        for node in ast.walk(value)
-        if isinstance(node, ast.Constant)
-    ]
+    if not tree:
+        return []
+    values = [value for name, value in tree.assignments() if tree.name_of(name) == "__all__"]
+    nodes = (node for value in values for node in ast.walk(value))
+    return [str(node.value) for node in nodes if isinstance(node, ast.Constant)]
 
 
 def _has_compiled_parts(module: Module) -> bool:

@@ -5,8 +5,8 @@ import warnings
 from collections.abc import Collection
 from importlib.util import decode_source
 
+from judge.paste.debugging import debugging_aids
 from judge.paste.imports import import_findings
-from judge.paste.leftovers import leftovers
 from judge.paste.syntax import by_the_sites_python, new_syntax
 from judge.paste.target import Finding, Target
 from judge.paste.tree import Tree
@@ -51,7 +51,7 @@ def code_findings(
             return syntax or [] if is_beyond_us else [_unreadable(source, error)]
         found = new_syntax(text, tree, target) if syntax is None else syntax
         found += import_findings(tree, target, neighbours if judges_imports else None)
-        return sorted({*found, *leftovers(tree)})
+        return sorted({*found, *debugging_aids(tree)})
 
 
 def _unreadable(source: bytes, error: Exception) -> Finding:

@@ -37,14 +37,14 @@ __import__("sys").meta_path.insert(0, _Importer())
 """
 
 
-class Source(NamedTuple):
+class ModuleText(NamedTuple):
     name: str
     is_package: bool
     text: str
     credit: str
 
 
-def bundled(script: str, sources: Sequence[Source]) -> str:
+def bundled(script: str, sources: Sequence[ModuleText]) -> str:
     modules = [
         f"\n# {source.credit or source.name}\n_MODULES[{source.name!r}] = {_quoted(source.text)}\n"
         for source in sources

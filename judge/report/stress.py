@@ -95,7 +95,7 @@ def show_failure(terminal: Terminal, reduction: Reduction) -> None:
     show_headline(terminal, reduction.trials.puzzle.name, best.result)
     show_details(terminal, best.result, ROOM)
     show_field(terminal, "size", f"{measure(reduction.found.text)} -> {measure(best.text)}")
-    show_shape(terminal, reduction.source)
+    _show_shape(terminal, reduction.source)
     if not reduction.is_recordable:
         terminal.warn(
             f"not shrunk: the randomness of {reduction.source.name} cannot be recorded (use "
@@ -113,7 +113,7 @@ def show_failure(terminal: Terminal, reduction: Reduction) -> None:
         terminal.warn("this failure does not repeat on every run: is it chance, or a set's order?")
 
 
-def show_shape(terminal: Terminal, source: InputSource) -> None:
+def _show_shape(terminal: Terminal, source: InputSource) -> None:
     if not source.shape:
         return
     from judge.shape.notation import UNUSED

@@ -6,10 +6,10 @@ from judge.model import MB, JudgeError, suggestion
 from judge.process.runner import Runner
 from judge.search import helpers
 from judge.search.shapes import KnownShape, shape_of
-from judge.shape import sizes
-from judge.shape.drawing import draw
+from judge.shape.drawing import sizes
+from judge.shape.drawing.drawer import draw
+from judge.shape.drawing.patterns import COLLIDING, Pattern, patterns_for
 from judge.shape.model import ShapeError
-from judge.shape.patterns import COLLIDING, Pattern, patterns_for
 from judge.workspace.puzzles import STATEMENT_FILE, Puzzle
 
 MOST_BYTES = 256 * MB

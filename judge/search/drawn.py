@@ -6,12 +6,12 @@ from judge.model import Case, JudgeError
 from judge.process.runner import Runner
 from judge.search.shapes import KnownShape, shape_of
 from judge.search.sources import InputSource
-from judge.shape import replay
-from judge.shape.drawing import draw
+from judge.shape.drawing import replay
+from judge.shape.drawing.drawer import draw
+from judge.shape.drawing.tester import Tester, effort_of
 from judge.shape.draws import Draw, Drawn
 from judge.shape.model import ShapeError
 from judge.shape.reading import broken_rule
-from judge.shape.tester import Tester, effort_of
 from judge.workspace.puzzles import Puzzle
 
 
@@ -35,9 +35,9 @@ class ShapeSource(InputSource):
     def replay(self, runner: Runner, seed: int, draws: Sequence[Draw]) -> Drawn | None:
         return replay.replay(self.plan, draws)
 
-    def grade(self, seed: int) -> Hashable:
-        grade = effort_of(seed).grade
-        return grade if any(grade) else None
+    def difficulty(self, seed: int) -> Hashable:
+        difficulty = effort_of(seed).difficulty
+        return difficulty if any(difficulty) else None
 
 
 def source_that_fits(puzzle: Puzzle, case: Case, text: str) -> ShapeSource:

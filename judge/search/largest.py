@@ -16,8 +16,8 @@ from judge.programs import interpreters
 from judge.programs.program import Script
 from judge.search import slowness
 from judge.search.big import BigInputs
-from judge.search.slowness import Growth, Line
-from judge.shape.patterns import COLLIDING
+from judge.search.slowness import Growth, SourceLine
+from judge.shape.drawing.patterns import COLLIDING
 from judge.workspace.puzzles import Puzzle
 
 USUAL_STACK_MB = 8
@@ -28,7 +28,7 @@ SLOW_CALLS = {
 
 
 class Diagnosis(NamedTuple):
-    lines: list[Line]  # For a TLE, where the time goes. Else the one that it ended on.
+    lines: list[SourceLine]  # For a TLE, where the time goes. Else the one that it ended on.
     growth: Growth | None = None
     cures: tuple[str, ...] = ()
 
@@ -100,9 +100,9 @@ class Largest:
         cures = ("raise sys.setrecursionlimit, or keep a stack of your own",)
         is_deep = any(line.startswith("RecursionError") for line in result.stderr.lines)
         if source and (number := endings.failing_line(result.stderr, source)):
-            return Diagnosis([Line(source, number, 1)], cures=cures * is_deep)
-        samples = slowness.sampled_lines(runner, self.puzzle, text, self.limits)
-        return Diagnosis(slowness.hottest(samples[-5:])[:1])
+            return Diagnosis([SourceLine(source, number, 1)], cures=cures * is_deep)
+        glimpses = slowness.glimpsed_lines(runner, self.puzzle, text, self.limits)
+        return Diagnosis(slowness.hottest(glimpses[-5:])[:1])
 
     def _why_slow(self, runner: Runner, pattern: str, text: bytes) -> Diagnosis:
         def measure(cap: int) -> tuple[int, float | None]:
@@ -116,11 +116,11 @@ class Largest:
         if growth and growth.full_s:  # A run that ends shows all its parts in their true shares.
             text = self.inputs.make(runner, pattern, growth.cap)
         limits = self.limits._replace(time_s=min(self.limits.time_s, slowness.LONGEST_S))
-        lines = slowness.hottest(slowness.sampled_lines(runner, self.puzzle, text, limits))
+        lines = slowness.hottest(slowness.glimpsed_lines(runner, self.puzzle, text, limits))
         is_linear = growth is None or growth.exponent == 1
         return Diagnosis(lines, growth, tuple(self._slow_calls(lines)) if is_linear else ())
 
-    def _slow_calls(self, lines: list[Line]) -> Iterator[str]:
+    def _slow_calls(self, lines: list[SourceLine]) -> Iterator[str]:
         for call, cure in SLOW_CALLS.items():
             using = [line for line in lines if re.search(rf"(?<![\w.]){call}\(", line.source)]
             if sum(line.share for line in using) > 0.5:

@@ -54,7 +54,7 @@ class Search:
         self.seconds = 0.0
         self.batch_size = 1
         self.last_seed = self.deadline = float("inf")
-        self.brute_times: dict[Hashable, tuple[int, float]] = {}  # Runs and seconds, by grade.
+        self.brute_times: dict[Hashable, tuple[int, float]] = {}  # Runs and seconds, by difficulty.
 
     def run(
         self, pool: Pool, rounds: int | None, seconds: float | None, tick: Callable[[], None]
@@ -105,7 +105,7 @@ class Search:
         return tally
 
     def _made(self, runner: Runner, seeds: range, tally: Tally) -> dict[int, bytes]:
-        wanted = [seed for seed in seeds if self._keeps_up(self.source.grade(seed))]
+        wanted = [seed for seed in seeds if self._keeps_up(self.source.difficulty(seed))]
         made: dict[int, bytes | None] = {}
         try:
             made.update(zip(wanted, self.source.inputs(runner, wanted), strict=True))
@@ -114,11 +114,11 @@ class Search:
         tally.skipped.update("undrawn" for text in made.values() if text is None)
         return {seed: text for seed, text in made.items() if text is not None}
 
-    def _keeps_up(self, grade: Hashable) -> bool:
-        """Whether inputs of this grade cost the brute force little more than the easiest."""
-        if grade is None:
+    def _keeps_up(self, difficulty: Hashable) -> bool:
+        """Whether inputs of this difficulty cost the brute force little more than the easiest."""
+        if difficulty is None:
             return True
-        runs, seconds = self.brute_times.get(grade, (0, 0.0))
+        runs, seconds = self.brute_times.get(difficulty, (0, 0.0))
         easy_runs, easy_seconds = self.brute_times.get(None, (1, 0.0))
         return runs < 2 or seconds / runs < SLOW_ROUND_S + 3 * easy_seconds / easy_runs
 
@@ -138,8 +138,9 @@ class Search:
                 tally.error, answer.seed, answer.given = answer, seed, text
                 break
             if is_lenient:
-                runs, total = self.brute_times.get(grade := self.source.grade(seed), (0, 0.0))
-                self.brute_times[grade] = runs + 1, total + seconds
+                difficulty = self.source.difficulty(seed)
+                runs, total = self.brute_times.get(difficulty, (0, 0.0))
+                self.brute_times[difficulty] = runs + 1, total + seconds
             if seconds > SLOW_ROUND_S and self._is_over(seed + 1):
                 break
         return rounds

@@ -7,7 +7,7 @@ from judge import casefile
 from judge.model import MB, Case, JudgeError
 from judge.shape import notation
 from judge.shape.model import ShapeError
-from judge.shape.plan import Plan
+from judge.shape.planning.plan import Plan
 from judge.workspace.find import find_cases
 from judge.workspace.puzzles import HELPERS, SAVED_PREFIX, SHAPE_FILE, STATEMENT_FILE, Puzzle
 

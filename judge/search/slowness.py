@@ -25,7 +25,7 @@ TOO_QUICK_S, CLEAR_S, LONG_ENOUGH_S, LONGEST_S = 0.001, 0.003, 0.2, 1.2
 FRAME = re.compile(r'  File "(.*)", line (\d+)')
 
 
-class Line(NamedTuple):
+class SourceLine(NamedTuple):
     path: str
     number: int
     share: float  # Of the time.
@@ -115,7 +115,7 @@ def seconds_on(runner: Runner, puzzle: Puzzle, text: bytes) -> float | None:
     return float(noted or run.time_s) if run.ended_well else None
 
 
-def sampled_lines(
+def glimpsed_lines(
     runner: Runner, puzzle: Puzzle, text: bytes, limits: Limits
 ) -> list[tuple[str, int]]:
     """Where the user's own code was, every few milliseconds."""
@@ -124,15 +124,15 @@ def sampled_lines(
     own = {os.path.basename(path): path for path in puzzle.solution.sources()}
     own = {ascii(name)[1:-1]: path for name, path in own.items()}  # As `faulthandler` spells them.
     seen = []
-    for sample in _run_as(runner, puzzle, "sampled", text, limits)[1].split("Timeout (")[1:]:
+    for glimpse in _run_as(runner, puzzle, "glimpsed", text, limits)[1].split("Timeout (")[1:]:
         frames = (
             (re.split(r"/|\\(?![xuU][0-9a-f]{2})", path)[-1], int(n))
-            for path, n in FRAME.findall(sample)
+            for path, n in FRAME.findall(glimpse)
         )
         seen += [(own[name], number) for name, number in frames if name in own][:1]
     return seen
 
 
-def hottest(samples: list[tuple[str, int]]) -> list[Line]:
-    counts = Counter(samples).most_common()
-    return [Line(*place, count / len(samples)) for place, count in counts]
+def hottest(glimpses: list[tuple[str, int]]) -> list[SourceLine]:
+    counts = Counter(glimpses).most_common()
+    return [SourceLine(*place, count / len(glimpses)) for place, count in counts]

@@ -20,9 +20,8 @@ if TYPE_CHECKING:
 
 class InputSource(ABC):
     name: str
-    shape: "KnownShape | None" = (
-        None  # With one, an input may be illegal, or too much for a helper.
-    )
+    # With a shape, an input may be illegal, or too much for a helper.
+    shape: "KnownShape | None" = None
 
     @abstractmethod
     def inputs(self, runner: Runner, seeds: Sequence[int]) -> Iterator[bytes | None]:
@@ -35,8 +34,8 @@ class InputSource(ABC):
     @abstractmethod
     def replay(self, runner: Runner, seed: int, draws: Sequence[Draw]) -> Drawn | None: ...
 
-    def grade(self, seed: int) -> Hashable:
-        """Seeds of one grade are about as hard for the brute force. None is the easiest."""
+    def difficulty(self, seed: int) -> Hashable:
+        """Seeds of one difficulty are about as hard for the brute force. None is the easiest."""
         return None
 
 
@@ -53,12 +52,9 @@ class Generator(InputSource):
         # Candidates are no larger than this input, so a replay that takes far longer is hung.
         patience = 0.5 + 5 * (time.monotonic() - started)
         self.limits = self.limits._replace(time_s=patience, wait_s=patience)
-        is_faithful = first and first.text == text and first.draws
-        return (
-            first
-            if first and is_faithful and self.replay(runner, seed, first.draws) == first
-            else None
-        )
+        if not (first and first.draws and first.text == text):
+            return None
+        return first if self.replay(runner, seed, first.draws) == first else None
 
     def replay(self, runner: Runner, seed: int, draws: Sequence[Draw]) -> Drawn | None:
         return self._run(runner, seed, [(origin, value) for origin, _, _, value in draws])

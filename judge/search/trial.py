@@ -141,11 +141,8 @@ class Trials:
     ) -> bool | None:
         if not self.checker:
             return answer is None or modes.matches(answer, output, self.comparison)
-        given, printed = (
-            casefile.write(runner.scratch(n), [data])
-            for n, data in (("given", text), ("output", output))
-        )
-        right = None if answer is None else casefile.write(runner.scratch("answer"), [answer])
+        given, right = _as_files(runner, text, answer)
+        printed = casefile.write(runner.scratch("output"), [output])
         checker = Checker(runner, self.checker, "checker", self.chosen)
         files = Files(given, printed, right)
         if isinstance(self.checker, Script):
@@ -164,8 +161,7 @@ class Trials:
         limits: Limits | None = None,
     ) -> Trial:
         """In a fresh process, as `judge run` would."""
-        given = casefile.write(runner.scratch("given"), [text])
-        right = None if answer is None else casefile.write(runner.scratch("answer"), [answer])
+        given, right = _as_files(runner, text, answer)
         manner = Manner(limits=limits, variables=_hashes(seed))
         result = grade(runner, self.puzzle, Case(f"seed {seed}", given, right), manner)
         if result.verdict == "JE":
@@ -173,6 +169,11 @@ class Trials:
             error.details = "\n".join(result.stderr.lines)
             raise error
         return Trial(seed, text, answer, result)
+
+
+def _as_files(runner: Runner, text: bytes, answer: bytes | None) -> tuple[str, str | None]:
+    given = casefile.write(runner.scratch("given"), [text])
+    return given, None if answer is None else casefile.write(runner.scratch("answer"), [answer])
 
 
 def _hashes(seed: int) -> Variables:

@@ -20,11 +20,11 @@ class Draw(NamedTuple):
 
 
 class Counted(NamedTuple):
-    """Passes of a loop that another draw counts."""
+    """Laps of a loop that another draw counts."""
 
     count_at: int  # The index of that draw.
-    per_unit: int  # The passes that go when it is lowered by one.
-    edges: Sequence[int]  # The index of each pass's first draw, then of the draw after the last.
+    per_unit: int  # The laps that go when it is lowered by one.
+    edges: Sequence[int]  # The index of each lap's first draw, then of the draw after the last.
 
 
 class Drawn(NamedTuple):

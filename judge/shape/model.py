@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from judge.shape.expressions import Expr, length_of, names_in
 
-PASS, PLACE, KIND = "i", "j", "kind"  # In a repeat; in a list; among a line's forms. All from 1.
-RESERVED = (PASS, PLACE, KIND)
+LAP, PLACE, KIND = "i", "j", "kind"  # In a repeat; in a list; among a line's forms. All from 1.
+RESERVED = (LAP, PLACE, KIND)
 
 
 class ShapeError(Exception):

@@ -4,16 +4,7 @@ import re
 from collections.abc import Iterator
 
 from judge.shape.expressions import COMPARISONS, Expr, names_in, owner, show
-from judge.shape.model import (
-    RESERVED,
-    Field,
-    Form,
-    Layout,
-    Line,
-    Repeat,
-    Shape,
-    ShapeError,
-)
+from judge.shape.model import RESERVED, Field, Form, Layout, Line, Repeat, Shape, ShapeError
 from judge.shape.rules import RuleReader
 from judge.shape.tokens import DEEPEST, FUNCTIONS, Tokens
 

@@ -9,7 +9,7 @@ from judge.shape import graphs
 from judge.shape.expressions import Expr, evaluate, holds, length_of, owner, show
 from judge.shape.model import (
     KIND,
-    PASS,
+    LAP,
     PLACE,
     Field,
     Form,
@@ -21,6 +21,7 @@ from judge.shape.model import (
     ShapeError,
 )
 
+WHOLE = re.compile(r"0|-?[1-9][0-9]{0,18}")
 DECIMAL = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 Scope = MutableMapping[str, Any]
 
@@ -129,24 +130,24 @@ class Reader:
     def repeat(self, repeat: Repeat, scope: Scope) -> None:
         if repeat.until is None and self.table(repeat, scope):
             return
-        # Passes differ in their names where a line has several forms. Each set gets a frame.
-        passes: dict[tuple[str, ...], list[Scope]] = {}
-        for number in self.pass_numbers(repeat, scope):
-            inner = {**scope, PASS: number}
+        # Laps differ in their names where a line has several forms. Each set gets a frame.
+        laps: dict[tuple[str, ...], list[Scope]] = {}
+        for number in self.lap_numbers(repeat, scope):
+            inner = {**scope, LAP: number}
             started = self.at
-            passes.setdefault(tuple(self.block(repeat.body, inner)), []).append(inner)
+            laps.setdefault(tuple(self.block(repeat.body, inner)), []).append(inner)
             if self.at == started and repeat.until is not None:
                 raise self.error("this line is not in the shape")
             if self.at == started and number > len(self.text):
                 break
-        for names, scopes in passes.items():
+        for names, scopes in laps.items():
             own = [name for name in names if name != KIND]
-            columns = {name: [each[name] for each in scopes] for name in (*names, PASS)}
+            columns = {name: [each[name] for each in scopes] for name in (*names, LAP)}
             self.frames.append(Frame(frozenset(own), ChainMap(columns, scope)))
-        if kinds := [each[KIND] for scopes in passes.values() for each in scopes if KIND in each]:
-            self.add_frame({KIND: kinds}, scope, PASS)
+        if kinds := [each[KIND] for scopes in laps.values() for each in scopes if KIND in each]:
+            self.add_frame({KIND: kinds}, scope, LAP)
 
-    def pass_numbers(self, repeat: Repeat, scope: Scope) -> Iterator[int]:
+    def lap_numbers(self, repeat: Repeat, scope: Scope) -> Iterator[int]:
         if repeat.until is None:
             yield from range(1, evaluate(repeat.times, scope) + 1)
             return
@@ -175,7 +176,7 @@ class Reader:
             if isinstance(part, str) and set(words) != {part}:
                 return False
         self.at += count
-        self.add_frame(columns, scope, PASS)
+        self.add_frame(columns, scope, LAP)
         return True
 
     def note_kind(self, line: Line, kind: int) -> None:
@@ -206,11 +207,16 @@ def frames_for(names: frozenset[str], frames: Sequence[Frame]) -> Iterator[Scope
 def broken_rule(shape: Shape, text: str) -> ShapeError | None:
     """Why the input is not legal: the layout's complaint, or one with no line for a rule."""
     try:
-        frames = read(shape, text)
+        require_rules(shape, read(shape, text))
     except ShapeError as error:
         return error
-    broken = (rule for rule in shape.rules if not obeys(rule, frames))
-    return next((ShapeError(0, f"it breaks the rule {rule.text}") for rule in broken), None)
+    return None
+
+
+def require_rules(shape: Shape, frames: Sequence[Frame]) -> None:
+    for rule in shape.rules:
+        if not obeys(rule, frames):
+            raise ShapeError(0, f"it breaks the rule {rule.text}")
 
 
 def obeys(rule: Rule, frames: Sequence[Frame]) -> bool:

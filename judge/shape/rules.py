@@ -6,15 +6,7 @@ from itertools import combinations, pairwise, product
 
 from judge.model import suggestion
 from judge.shape.expressions import COMPARISONS, Expr, Op, names_in, owner, show
-from judge.shape.model import (
-    LOWER_CASE,
-    RESERVED,
-    Layout,
-    Rule,
-    ShapeError,
-    Type,
-    fields_in,
-)
+from judge.shape.model import LOWER_CASE, RESERVED, Layout, Rule, ShapeError, Type, fields_in
 from judge.shape.scopes import Scopes
 from judge.shape.tokens import FUNCTIONS, Tokens
 

@@ -1,12 +1,18 @@
 """Where each field stands in a layout, and so which fields one rule can speak of together."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from judge.shape.expressions import Expr, Op, owner, signs_in
-from judge.shape.model import KIND, PASS, PLACE, Field, Layout, Line, Repeat, Rule, sizes_in
+from judge.shape.model import KIND, LAP, PLACE, Field, Layout, Line, Repeat, Rule, sizes_in
 
 GRAPHS = ("tree", "simple", "connected")
 TEXT_GROUPS = ("once", "distinct_letters")
+
+
+def edge_ends(rules: Iterable[Rule]) -> set[str]:
+    """The fields that hold a graph's vertices."""
+    return {name for rule in rules if rule.group in GRAPHS for name in rule.fields}
 
 
 class Place(NamedTuple):
@@ -41,7 +47,7 @@ class Scopes:
         lists: list[Field] = []
         for item in layout:
             if isinstance(item, Repeat):
-                self._visit(item.body, (*repeats, item), singles | {PASS})
+                self._visit(item.body, (*repeats, item), singles | {LAP})
             elif len(item.forms) == 1:
                 singles = self._visit_form(item, 0, repeats, singles, lists)
             else:

@@ -82,9 +82,8 @@ def saved_at(path: str) -> int:
 def natural_order(name: str) -> tuple[list[tuple[int, int | str]], str]:
     """A sort key that puts 2 before 10."""
     runs = groupby(name.casefold(), "0123456789".__contains__)
-    return [
-        (0, int("".join(run))) if is_number else (1, "".join(run)) for is_number, run in runs
-    ], name
+    parts = [("".join(run), is_number) for is_number, run in runs]
+    return [(0, int(part)) if is_number else (1, part) for part, is_number in parts], name
 
 
 def listing(folder: str) -> list[str]:

@@ -75,7 +75,7 @@ class Workspace(Record):
         return self.root.folder(name) if self.cases is None else self.cases
 
     def settings_files(self, name: str | None) -> list[str]:
-        """Each file that has a say, or would have if it were made. The last two are read."""
+        """Each file that has a say, or would have if it were made. A later one wins."""
         shared = settings.shared_files(os.curdir if self.root.is_bundled else self.root.path)
         own = [] if name is None else [os.path.join(self.folder(name), settings.PUZZLE_FILE)]
         return shared + own
@@ -124,7 +124,7 @@ class Workspace(Record):
         checker, interactor = _helper(folder, "checker"), _helper(folder, "interactor")
         return Puzzle(name, folder, solution, chosen, checker, interactor, is_bundled)
 
-    def plan(self, arguments: Sequence[str], case_names: Sequence[str] = ()) -> Plan:
+    def agenda(self, arguments: Sequence[str], case_names: Sequence[str] = ()) -> Agenda:
         """What `judge run` is to judge. A puzzle that was asked for by name is never skipped."""
         has_command = self.command is not None
         if self.cases is not None and not arguments:
@@ -150,7 +150,7 @@ class Workspace(Record):
                 raise JudgeError(self._no_cases(puzzle), "\n".join(unused))
             else:
                 warnings.append(self._no_cases(puzzle))
-        return Plan(only_cases(puzzles, case_names) if case_names else puzzles, warnings)
+        return Agenda(only_cases(puzzles, case_names) if case_names else puzzles, warnings)
 
     def _unknown(self, name: str) -> JudgeError:
         advice = suggestion(name, self.root.names())
@@ -164,7 +164,7 @@ class Workspace(Record):
         return f"{puzzle.name} has no cases: there is no .in file in {puzzle.folder}"
 
 
-class Plan(Record):
+class Agenda(Record):
     puzzles: list[tuple[Puzzle, list[Case]]]
     warnings: list[str]
 

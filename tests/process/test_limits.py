@@ -8,15 +8,7 @@ import sys
 
 import pytest
 
-from tests.kit import (
-    IS_WINDOWS,
-    PATIENCE_S,
-    is_running,
-    linux_only,
-    noting,
-    unix_only,
-    wait_for,
-)
+from tests.kit import IS_WINDOWS, PATIENCE_S, is_running, linux_only, noting, unix_only, wait_for
 
 RECORD_PID = noting("pid", "os.getpid()")
 BURN = "import time\nwhile time.process_time() < {}: pass\nprint(3)\n"

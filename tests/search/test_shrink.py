@@ -3,8 +3,9 @@
 import pytest
 
 from judge.search.shrink import Shrinker
-from judge.shape import notation, replay
-from judge.shape.plan import Plan
+from judge.shape import notation
+from judge.shape.drawing import replay
+from judge.shape.planning.plan import Plan
 from tests.shape.shapes import numbers
 
 

@@ -2,12 +2,13 @@ import random
 
 import pytest
 
-from judge.shape import notation, replay, sizes
-from judge.shape.drawing import draw
-from judge.shape.patterns import Pattern, colliding_keys, patterns_for
-from judge.shape.plan import Plan
+from judge.shape import notation
+from judge.shape.drawing import replay, sizes
+from judge.shape.drawing.drawer import draw
+from judge.shape.drawing.patterns import Pattern, colliding_keys, patterns_for
+from judge.shape.drawing.tester import Tester as Dice
+from judge.shape.planning.plan import Plan
 from judge.shape.reading import broken_rule
-from judge.shape.tester import Tester as Dice
 from tests.shape.shapes import SHAPES, numbers
 
 each_shape = pytest.mark.parametrize("is_legal", SHAPES, ids=lambda check: check.__name__)

@@ -2,7 +2,7 @@ import pytest
 
 from judge.shape import notation
 from judge.shape.model import ShapeError
-from judge.shape.plan import Plan
+from judge.shape.planning.plan import Plan
 from tests.shape.shapes import SHAPES
 
 

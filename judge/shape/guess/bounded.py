@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
-from judge.shape.bounds import as_limits, isolate, slope
 from judge.shape.expressions import Expr, Op, names_in, signs_in
-from judge.shape.model import PASS, PLACE, Shape
+from judge.shape.model import LAP, PLACE, Shape
+from judge.shape.planning.bounds import as_limits, isolate, slope
 
 
 class Bounded(NamedTuple):
@@ -15,7 +15,7 @@ class Bounded(NamedTuple):
 
 
 def bounded(shape: Shape) -> Bounded:
-    found = Bounded({PASS, PLACE}, {PASS, PLACE}, set())
+    found = Bounded({LAP, PLACE}, {LAP, PLACE}, set())
     for rule in shape.rules:
         if rule.group in ("permutation", "tree"):
             found.below.update(rule.fields)

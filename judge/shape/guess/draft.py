@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from judge.shape import notation
-from judge.shape.drawing import draw
+from judge.shape.drawing.drawer import draw
+from judge.shape.drawing.tester import Tester
 from judge.shape.expressions import show
 from judge.shape.model import Layout, Shape, ShapeError
-from judge.shape.plan import Plan
+from judge.shape.planning.plan import Plan
 from judge.shape.reading import Frame, obeys, read
-from judge.shape.tester import Tester
 from judge.shape.tokens import Tokens
 
 OBSERVED = "# Guessed from the stored inputs:"

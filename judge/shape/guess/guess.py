@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from judge.shape.expressions import names_in
-from judge.shape.guess import alphabets
 from judge.shape.guess.draft import Draft
-from judge.shape.guess.marking import marked
 from judge.shape.guess.naming import Named, best_layout
 from judge.shape.guess.observing import Observer
-from judge.shape.guess.phrases import Phrases
-from judge.shape.guess.sentence import Vocabulary
-from judge.shape.guess.slots import find_slots, sentences, with_numbered_names
-from judge.shape.guess.structure import Search, Structure
-from judge.shape.guess.typeset import untypeset
+from judge.shape.guess.structure import Structure, StructureSearch
 from judge.shape.model import Shape, ShapeError
 from judge.shape.scopes import Scopes
+from judge.shape.statement import alphabets
+from judge.shape.statement.marking import marked
+from judge.shape.statement.phrases import Phrases
+from judge.shape.statement.sentence import Vocabulary
+from judge.shape.statement.slots import find_slots, sentences, with_numbered_names
+from judge.shape.statement.typeset import untypeset
 
 MOST_SENTENCES, MOST_SLOTS = 100, 30
 LINES_LEARNT_FROM, MOST_LEARNT_FROM = 400, 8
@@ -40,10 +40,9 @@ def guess(inputs: dict[str, str], statement: str) -> Guess:
     typeset = untypeset(statement)
     constraints, given, families = with_numbered_names(*marked(typeset))
     slots = find_slots(constraints, given)[:MOST_SLOTS]
+    # Each sentence, with whether it is listed as a constraint.
     lines = dict.fromkeys(sentences(constraints), True) | dict.fromkeys(sentences(given), False)
-    lines = dict(
-        list(lines.items())[:MOST_SENTENCES]
-    )  # With whether each is listed as a constraint.
+    lines = dict(list(lines.items())[:MOST_SENTENCES])
     learnt_from = _smallest(inputs)
     while True:
         named = best_layout(_structures(learnt_from), slots, f"{given}\n{constraints}")
@@ -74,7 +73,7 @@ def _structures(inputs: dict[str, str]) -> list[Structure]:
     with_blanks = [[*map(str.split, text.strip().split("\n"))] for text in inputs.values()]
     without = [[*filter(None, rows)] for rows in with_blanks]
     for rows in (with_blanks, without) if with_blanks != without else (without,):
-        if found := (search := Search(rows)).run():
+        if found := (search := StructureSearch(rows)).run():
             return found
     stops = dict(zip(inputs, search.furthest, strict=True))
     name = max(stops, key=lambda name: stops[name].rows_left)

@@ -7,7 +7,7 @@ from statistics import mean
 from typing import Any, NamedTuple
 
 from judge.shape.expressions import Expr, evaluate, length_of, names_in, op, show
-from judge.shape.model import KIND, PASS, PLACE, Shape
+from judge.shape.model import KIND, LAP, PLACE, Shape
 from judge.shape.notation import quoted
 from judge.shape.reading import Frame, frames_for
 from judge.shape.scopes import Scopes
@@ -75,7 +75,7 @@ class Habits:
         others: list[Expr] = [*self._singles_before(name)]
         if self.is_column(name):
             others += [op("*", 2, single) for single in others if single in self.counts]
-            others += [PASS] * bool(self.places[name].repeats[-1:] not in ((), (self.tests,)))
+            others += [LAP] * bool(self.places[name].repeats[-1:] not in ((), (self.tests,)))
             others += [PLACE] * (self.places[name].field.size is not None)
         found = []
         for other in others:
@@ -84,7 +84,7 @@ class Habits:
             if len(pairs) < 2 or any(value > most for value, most in pairs):
                 continue
             fill = mean(max(value / max(1, most) for value, most in column) for column in columns)
-            if other in (PASS, PLACE):  # It says little where the place is 1 or 2.
+            if other in (LAP, PLACE):  # It says little where the place is 1 or 2.
                 fill = 0.99 * (sum(value >= most - 1 > 2 for value, most in pairs) > 1)
             elif not isinstance(other, str):
                 fill -= 0.2

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from judge.shape.expressions import Expr, evaluate, op
-from judge.shape.model import PASS
+from judge.shape.model import LAP
 
 Path = tuple[int, ...]  # A line's place in a layout: its index in each block, from the outside in.
 MOST_SINGLES = 8
@@ -61,7 +61,7 @@ def _lists(seen: Sequence[Seen], is_even: bool) -> Iterator[Reading]:
             ):
                 continue
             sizes: list[tuple[Expr, float]] = [(name_of(first.path, singles - 1), 0)]
-            sizes += [(name, 1) for name in names if name != PASS and not is_even]
+            sizes += [(name, 1) for name in names if name != LAP and not is_even]
         else:
             sizes = list(_sizes(names, seen))
         for size, cost in sizes:
@@ -79,7 +79,7 @@ def _fits(seen: Seen, singles: int, size: Expr) -> bool:
 def _sizes(names: list[str], seen: Sequence[Seen]) -> Iterator[tuple[Expr, float]]:
     """Sizes that give the first width. Lengths that count down or up make a triangle."""
     width, numbers = len(seen[0].words), seen[0].numbers
-    for name in (name for name in names if name != PASS):
+    for name in (name for name in names if name != LAP):
         value = numbers[name]
         if value == width:
             yield name, 0
@@ -89,11 +89,11 @@ def _sizes(names: list[str], seen: Sequence[Seen]) -> Iterator[tuple[Expr, float
             yield op("*", 2, name), 1.2
         if value < 20 and 2**value == width and all(each.numbers[name] < 20 for each in seen):
             yield op("^", 2, name), 2
-        if PASS in names and 0 <= value - width <= 1:
-            yield op("-", name if value > width else op("+", name, 1), PASS), 1.5
-    if PASS in names:
-        yield PASS, 1.5
-    for a, b in combinations([name for name in names if name != PASS][:6], 2):
+        if LAP in names and 0 <= value - width <= 1:
+            yield op("-", name if value > width else op("+", name, 1), LAP), 1.5
+    if LAP in names:
+        yield LAP, 1.5
+    for a, b in combinations([name for name in names if name != LAP][:6], 2):
         if width in (numbers[a] + numbers[b], numbers[a] * numbers[b]):
             yield op("+" if width == numbers[a] + numbers[b] else "*", a, b), 2.4
 

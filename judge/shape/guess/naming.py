@@ -7,15 +7,14 @@ from typing import NamedTuple
 
 from judge.shape.expressions import Expr, names_in, renamed, show
 from judge.shape.guess.lines import Path, Reading, name_of
-from judge.shape.guess.slots import Slot, names_of_form
 from judge.shape.guess.structure import Items, Structure
-from judge.shape.model import PASS, RESERVED, Field, Form, Layout, Line, Repeat
+from judge.shape.model import LAP, RESERVED, Field, Form, Layout, Line, Repeat
 from judge.shape.notation import KEYWORDS
-from judge.shape.reading import DECIMAL
+from judge.shape.reading import DECIMAL, WHOLE
+from judge.shape.statement.slots import Slot, names_of_form
 from judge.shape.tokens import FUNCTIONS
 
 MOST_CHOICES = 16
-WHOLE = re.compile(r"0|-?[1-9][0-9]{0,18}")
 UNNAMED_COST = 2.5
 
 
@@ -43,7 +42,7 @@ def best_layout(structures: Sequence[Structure], slots: list[Slot], statement: s
                 chosen = dict(zip(structure.lines, way, strict=True))
                 columns = list(_columns(structure.items, (), chosen, ()))
                 sizes = _counts(structure.items, columns)
-                if sizes <= {column.key for column in columns if not column.is_list} | {PASS, ""}:
+                if sizes <= {column.key for column in columns if not column.is_list} | {LAP, ""}:
                     has_kinds = any(reading.kinds for reading in way)
                     wanted = [s for s in slots if not (has_kinds and s.is_in_form)]
                     cost, matches = _align(columns, wanted, sizes)

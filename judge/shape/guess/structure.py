@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from judge.shape.expressions import Expr, evaluate, op
 from judge.shape.guess.lines import MOST_SINGLES, Path, Reading, Seen, name_of, readings
-from judge.shape.model import PASS
+from judge.shape.model import LAP
 
 Row = list[str]
 Sightings = dict[Path, list[Seen]]
@@ -61,7 +61,7 @@ class MisfitError(Exception):
     pass
 
 
-class Search:
+class StructureSearch:
     def __init__(self, inputs: Sequence[Sequence[Row]]) -> None:
         self.starts = [Cursor(rows, 0, {}) for rows in inputs]
         self.lines_in_all = sum(map(len, inputs))
@@ -120,11 +120,9 @@ class Search:
             yield self._repeats(state, path, Block("", (), ()), 6 + 2 * len(state.items))
 
     def _counts(self, state: State, is_sure: bool) -> Iterator[tuple[Expr, float]]:
-        """What could count a repeat that starts here. Inside a first pass, we see too little."""
+        """What could count a repeat that starts here. Inside a first lap, we see too little."""
         cursors = state.cursors
-        names = [
-            n for n in cursors[0].numbers if n != PASS and all(n in c.numbers for c in cursors)
-        ]
+        names = [n for n in cursors[0].numbers if n != LAP and all(n in c.numbers for c in cursors)]
         used = {item.times for item in state.items if item}
         candidates: list[tuple[Expr, float]] = []
         for name in names:
@@ -135,22 +133,22 @@ class Search:
         if len(lefts) == 1 and min(lefts) > 3 and is_sure:
             candidates.append((min(lefts), 3 if len(cursors) > 1 else 7))
         for times, cost in candidates:
-            passes = [evaluate(times, cursor.numbers) for cursor in cursors]
-            has_room = all(0 <= n <= c.rows_left for n, c in zip(passes, cursors, strict=True))
-            if has_room and (max(passes) > 0 or not is_sure):
+            laps = [evaluate(times, cursor.numbers) for cursor in cursors]
+            has_room = all(0 <= n <= c.rows_left for n, c in zip(laps, cursors, strict=True))
+            if has_room and (max(laps) > 0 or not is_sure):
                 # A line or two may follow such a number by chance.
-                is_weak = max(passes) == 1 or (set(passes) == {2} and len(passes) > 2)
+                is_weak = max(laps) == 1 or (set(laps) == {2} and len(laps) > 2)
                 yield times, cost + 2 * (is_sure and is_weak)
 
     def _repeats(self, state: State, path: Path, block: Block, cost: float) -> Iterator[State]:
-        """Bodies are proposed by the first pass in each input, and must then fit all the others."""
+        """Bodies are proposed by the first lap in each input, and must then fit all the others."""
         yield State(state.cost + cost + 1.5, (), [])
         yield from self._with(state, path, block._replace(body=(None,)), cost + 0.5)
         if not isinstance(block.times, str) or len(path) > 1:
             return
         yield State(state.cost + cost + 3, (), [])
         firsts = [
-            cursor._replace(numbers=cursor.numbers | {PASS: 1})
+            cursor._replace(numbers=cursor.numbers | {LAP: 1})
             for cursor in state.cursors
             if block.until is not None or cursor.numbers[block.times] > 0
         ]
@@ -189,15 +187,15 @@ class Search:
         if item is None:
             return self._line(path, cursor, seen)
         try:
-            passes = len(rows) if item.until is not None else evaluate(item.times, numbers)
+            laps = len(rows) if item.until is not None else evaluate(item.times, numbers)
         except KeyError:
             raise MisfitError from None
-        if not 0 <= passes <= len(rows) or (item.until is None and passes > cursor.rows_left + 1):
+        if not 0 <= laps <= len(rows) or (item.until is None and laps > cursor.rows_left + 1):
             raise MisfitError
-        for number in range(1, passes + 1):
+        for number in range(1, laps + 1):
             if item.until is not None and at >= len(rows) - bool(item.until):
                 break
-            inner = Cursor(rows, at, numbers | {PASS: number})
+            inner = Cursor(rows, at, numbers | {LAP: number})
             if item.body == (None,):
                 at = self._line((*path, 0), inner, seen, is_last=True).at
             else:

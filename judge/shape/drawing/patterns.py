@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from judge.shape.columns import Bounds, each
-from judge.shape.dice import Dice
+from judge.shape.drawing.columns import Bounds, each
+from judge.shape.drawing.dice import Dice
 from judge.shape.expressions import apply, evaluate, names_in
 from judge.shape.graphs import Edge
-from judge.shape.model import KIND, PASS, PLACE
-from judge.shape.plan import Plan
-from judge.shape.scopes import GRAPHS
-from judge.shape.steps import NO_TIES, Step
+from judge.shape.model import KIND, LAP, PLACE
+from judge.shape.planning.plan import Plan
+from judge.shape.planning.steps import NO_TIES, Step
+from judge.shape.scopes import GRAPHS, edge_ends
 
 COLLIDING = "colliding"
 FEWEST_COLLIDING = 1 << 12
@@ -17,7 +17,7 @@ MOST_TRIES = 20
 
 
 def _value_steps(plan: Plan) -> list[Step]:
-    ends = {name for rule in plan.shape.rules if rule.group in GRAPHS for name in rule.fields}
+    ends = edge_ends(plan.shape.rules)
     steps = (step for step in plan.steps.values() if step.name not in {KIND, *ends})
     return [step for step in steps if not (step.is_count or step.type.letters or step.type.options)]
 
@@ -38,7 +38,7 @@ def _has_free_order(plan: Plan) -> bool:
 
 def _has_tree(plan: Plan) -> bool:
     """A list in which each value is below its place gives each vertex a parent."""
-    is_parents = any({PASS, PLACE} & names_in(h) for step in _columns(plan) for h in step.highs)
+    is_parents = any({LAP, PLACE} & names_in(h) for step in _columns(plan) for h in step.highs)
     return is_parents or any(rule.group in GRAPHS for rule in plan.shape.rules)
 
 
@@ -74,7 +74,7 @@ class Pattern(Dice):
     """Every count is as large as it may be, but at most `cap`."""
 
     most_values = 10**9
-    most_different_passes = 500
+    most_different_laps = 500
 
     def __init__(self, plan: Plan, name: str, cap: int | None = None) -> None:
         super().__init__(plan, 1)
@@ -88,8 +88,8 @@ class Pattern(Dice):
         self.tries += 1
         return self.tries < MOST_TRIES
 
-    def share(self, left: int, passes: int, least: int) -> int:
-        return left // passes
+    def share(self, left: int, laps: int, least: int) -> int:
+        return left // laps
 
     def numbers(self, step: Step, low: Bounds, high: Bounds, size: int) -> list[int]:
         if step.is_count:
@@ -99,11 +99,10 @@ class Pattern(Dice):
         if step.type.options or step.name == KIND:
             return self.uniform(low, high, size)
         is_single = size == 1 and isinstance(high, int) and isinstance(low, int)
-        if (
-            is_single and not self.tries and self._bounds_others(step)
-        ):  # It grows and shrinks with the counts.
+        if is_single and not self.tries and self._bounds_others(step):
+            # It grows and shrinks with the counts.
             return each(apply(max, [low, apply(min, [high, self.cap or high])]), 1)
-        is_parent = {PASS, PLACE} & frozenset().union(*map(names_in, step.highs))
+        is_parent = {LAP, PLACE} & frozenset().union(*map(names_in, step.highs))
         if name == "smallest" or (name == "star" and is_parent):
             return each(low, size)
         if name == "largest" or (name == "path" and is_parent):

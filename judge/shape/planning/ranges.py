@@ -3,23 +3,13 @@
 from contextlib import suppress
 from math import isqrt
 
-from judge.shape.expressions import (
-    Expr,
-    Op,
-    evaluate,
-    signs_in,
-)
-from judge.shape.model import (
-    KIND,
-    PASS,
-    PLACE,
-    Rule,
-)
-from judge.shape.steps import OPEN_COUNT, USUAL_SPAN, Step
+from judge.shape.expressions import Expr, Op, evaluate, signs_in
+from judge.shape.model import KIND, LAP, PLACE, Rule
+from judge.shape.planning.steps import OPEN_COUNT, USUAL_SPAN, Step
 
 
 def find_ranges(steps: list[Step], rules: list[Rule]) -> None:
-    leasts, mosts = {PASS: 1, PLACE: 1, KIND: 1}, {PASS: OPEN_COUNT, PLACE: OPEN_COUNT, KIND: 1}
+    leasts, mosts = {LAP: 1, PLACE: 1, KIND: 1}, {LAP: OPEN_COUNT, PLACE: OPEN_COUNT, KIND: 1}
     for step in steps:
         lows = _values(step.lows, leasts)
         highs = [*map(max, _values(step.highs, mosts), _values(step.highs, mosts | leasts))]

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, cycle, islice
 
-from judge.shape import columns, graphs
-from judge.shape.columns import DeadEndError
-from judge.shape.dice import Dice
+from judge.shape import graphs
+from judge.shape.drawing import columns
+from judge.shape.drawing.columns import DeadEndError
+from judge.shape.drawing.dice import Dice
+from judge.shape.drawing.fields import FieldDrawer, Scope, only_rows, tightest
 from judge.shape.expressions import evaluate, names_in
-from judge.shape.fields import FieldDrawer, Scope, only_rows, tightest
-from judge.shape.model import KIND, PASS, PLACE, Field, Form, Layout, Line, Repeat, Rule, ShapeError
+from judge.shape.model import KIND, LAP, PLACE, Field, Form, Layout, Line, Repeat, Rule, ShapeError
 from judge.shape.reading import broken_rule
 from judge.shape.scopes import GRAPHS
 
@@ -64,35 +65,31 @@ class Drawer(FieldDrawer):
 
     def repeat(self, repeat: Repeat, scope: Scope) -> list[str]:
         scope = dict(scope)
-        if repeat.until is not None:
-            scope[str(repeat.times)] = self.numbers(
-                self.plan.steps[str(repeat.times), 0], scope, 1
-            )[0]
-        size = self.counted(evaluate(repeat.times, scope))
+        size = self.counted(self.lap_count(repeat, scope))
         line = repeat.body[0]
         if repeat in self.plan.tables and isinstance(line, Line):
             lines = self.table(line, scope, size) if size else []
         else:
-            lines = list(chain.from_iterable(self.passes(repeat, scope, size)))
+            lines = list(chain.from_iterable(self.laps(repeat, scope, size)))
         if not repeat.until:
             return lines
         closing = " ".join(repeat.until)
         return [*(line for line in lines if line != closing), closing]
 
-    def passes(self, repeat: Repeat, scope: Scope, size: int) -> Iterator[list[str]]:
+    def laps(self, repeat: Repeat, scope: Scope, size: int) -> Iterator[list[str]]:
         totals = self.plan.totals.get(repeat, [])
         left = [evaluate(total.most, scope) for total in totals]
-        seen: dict[Rule, set[object]] = {rule: set() for rule in self.plan.distinct_passes(repeat)}
+        seen: dict[Rule, set[object]] = {rule: set() for rule in self.plan.distinct_laps(repeat)}
         different = size
-        if not (seen or PASS in self.plan.positions):
-            different = min(size, self.dice.most_different_passes or size)
+        if not (seen or LAP in self.plan.positions):
+            different = min(size, self.dice.most_different_laps or size)
         drawn = []
         for number in range(1, different + 1):
             for _ in range(REDRAWS_PER_ROW):
-                inner = scope | {PASS: number}
+                inner = scope | {LAP: number}
                 for total, rest in zip(totals, left, strict=True):
-                    passes = size if different < size else size - number + 1
-                    inner[total.share] = self.dice.share(rest, passes, total.least)
+                    laps = size if different < size else size - number + 1
+                    inner[total.share] = self.dice.share(rest, laps, total.least)
                 lines = self.block(repeat.body, inner)
                 keys = {rule: tuple(inner.get(name) for name in rule.fields) for rule in seen}
                 if not any(keys[rule] in seen[rule] for rule in seen):
@@ -109,14 +106,14 @@ class Drawer(FieldDrawer):
         return islice(cycle(drawn), size)
 
     def table(self, line: Line, scope: Scope, size: int) -> list[str]:
-        scope[PASS] = [*range(1, size + 1)]
+        scope[LAP] = [*range(1, size + 1)]
         if len(line.forms) == 1:
             return self.rows(line.forms[0], 0, scope, size)
         kinds = self.kinds(line, scope, size)
         drawn = []
         for kind, form in enumerate(line.forms, 1):
             numbers = [number for number, its in enumerate(kinds, 1) if its == kind]
-            inner = scope | {PASS: numbers, KIND: kind}
+            inner = scope | {LAP: numbers, KIND: kind}
             drawn.append(iter(self.rows(form, kind, inner, len(numbers)) if numbers else ()))
         return [next(drawn[kind - 1]) for kind in kinds]
 

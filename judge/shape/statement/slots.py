@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from judge.shape.guess.formulas import NAME
+from judge.shape.statement.formulas import NAME
 
 LONGEST_SENTENCE = 1000
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")

@@ -1,21 +1,8 @@
 """Which values of a shape are counts, and which of those counts its tests."""
 
-from judge.shape.expressions import (
-    Op,
-    length_of,
-    names_in,
-    owner,
-    signs_in,
-)
-from judge.shape.model import (
-    PASS,
-    PLACE,
-    Repeat,
-    Rule,
-    Shape,
-    sizes_in,
-)
-from judge.shape.scopes import GRAPHS, Scopes
+from judge.shape.expressions import Op, length_of, names_in, owner, signs_in
+from judge.shape.model import LAP, PLACE, Repeat, Rule, Shape, sizes_in
+from judge.shape.scopes import Scopes, edge_ends
 
 
 def find_counts(shape: Shape) -> set[str]:
@@ -26,10 +13,10 @@ def find_counts(shape: Shape) -> set[str]:
         is_equation = isinstance(rule.condition, Op) and rule.condition.sign == "="
         if is_equation and not rule.group and "sum" not in signs_in(rule.condition):
             counts |= rule.names if rule.names & counts else set()
-    ends = {name for rule in shape.rules if rule.group in GRAPHS for name in rule.fields}
+    ends = edge_ends(shape.rules)
     for rule in shape.rules:  # The number of a graph's vertices.
         counts |= rule.names - ends if rule.names & ends and not rule.group else set()
-    return counts - {PASS, PLACE}
+    return counts - {LAP, PLACE}
 
 
 def find_tests(shape: Shape, scopes: Scopes, counts: set[str]) -> Repeat | None:
@@ -42,8 +29,8 @@ def find_tests(shape: Shape, scopes: Scopes, counts: set[str]) -> Repeat | None:
     sized = {owner(name) for name in counts.union(*summed)} & inner
     used = [rule.names for rule in shape.rules if len(rule.names) > 1]
     is_shared = last.times in frozenset().union(*used, *map(names_in, sizes_in(last.body)))
-    is_alone = last.until is not None or len(scopes.places[1].before - {PASS}) == 1
-    has_rows = PASS in frozenset().union(*used) or (len(last.body) == 1 and not last.is_table)
+    is_alone = last.until is not None or len(scopes.places[1].before - {LAP}) == 1
+    has_rows = LAP in frozenset().union(*used) or (len(last.body) == 1 and not last.is_table)
     has_own_size = not last.is_table or bool(summed)
     return last if sized and is_alone and has_own_size and not (is_shared or has_rows) else None
 

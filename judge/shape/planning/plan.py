@@ -1,28 +1,13 @@
 """Work out, once for a shape, how each of its values is to be drawn."""
 
-from judge.shape.bounds import slope
-from judge.shape.counts import find_counts, find_tests, resized_rules
-from judge.shape.elimination import Elimination
-from judge.shape.expressions import (
-    Expr,
-    length_of,
-    names_in,
-    owner,
-    signs_in,
-)
-from judge.shape.model import (
-    PASS,
-    PLACE,
-    Repeat,
-    Rule,
-    Shape,
-    Type,
-    fields_in,
-    walk,
-)
-from judge.shape.ranges import find_ranges
-from judge.shape.scopes import GRAPHS, Place, Scopes
-from judge.shape.steps import OPEN_COUNT, Step
+from judge.shape.expressions import Expr, length_of, names_in, owner, signs_in
+from judge.shape.model import LAP, PLACE, Repeat, Rule, Shape, Type, fields_in, walk
+from judge.shape.planning.bounds import slope
+from judge.shape.planning.counts import find_counts, find_tests, resized_rules
+from judge.shape.planning.elimination import Elimination
+from judge.shape.planning.ranges import find_ranges
+from judge.shape.planning.steps import OPEN_COUNT, Step
+from judge.shape.scopes import GRAPHS, Place, Scopes, edge_ends
 
 
 class Plan:
@@ -54,7 +39,7 @@ class Plan:
                 name, None, lows=[1], highs=[most], most=most, is_count=True, is_open=not size
             )
         used = frozenset().union(*map(names_in, scopes.sizes), *(rule.names for rule in rules))
-        self.positions = used & {PASS, PLACE}
+        self.positions = used & {LAP, PLACE}
         self.has_decimals = any(its.decimals for its in shape.types.values())
         self.is_exact = not (self.has_decimals or any(map(self._is_entangled, self.steps.values())))
 
@@ -63,8 +48,8 @@ class Plan:
         is_row = bool(place.repeats) and place.repeats[-1] in self.tables
         return place.field.size is not None or is_row
 
-    def distinct_passes(self, repeat: Repeat) -> list[Rule]:
-        """The rules by which no two passes of a repeat of several lines may be alike."""
+    def distinct_laps(self, repeat: Repeat) -> list[Rule]:
+        """The rules by which no two laps of a repeat of several lines may be alike."""
         steps = (s for s in self.steps.values() if s.place and not self.is_column(s.place))
         own = (step for step in steps if step.place and step.place.repeats[-1:] == (repeat,))
         return [rule for step in own for rule in step.groups if rule.group == "distinct"]
@@ -85,7 +70,7 @@ class Plan:
         """A graph's first vertex, and for each end of an edge, the bounds on the last one."""
         ends = [self.steps[name, form].highs for name in rule.fields]
         steps = self.steps.values()
-        own = {PASS, *(step.name for step in steps if step.place and self.is_column(step.place))}
+        own = {LAP, *(step.name for step in steps if step.place and self.is_column(step.place))}
         return self.bounds.base(rule), [
             [high for high in end if not names_in(high) & own] for end in ends
         ]
@@ -98,7 +83,7 @@ class Plan:
 
     def _is_entangled(self, step: Step) -> bool:
         """Whether mending the step for one rule may break another. Such inputs are tested."""
-        if step.place is None:  # A pass of several lines could start like the closing line.
+        if step.place is None:  # A lap of several lines could start like the closing line.
             return not any(table.times == step.name for table in self.tables)
         groups = {rule.group for rule in self.rules if step.name in rule.fields}
         sums = sum(step.name in r.names and "sum" in signs_in(r.condition) for r in self.rules)
@@ -112,8 +97,8 @@ class Plan:
         }
         used = frozenset().union(*map(names_in, [*step.lows, *step.highs, *step.checks]))
         if groups and groups <= {*GRAPHS}:
-            ends = {name for rule in self.rules if rule.group in GRAPHS for name in rule.fields}
+            ends = edge_ends(self.rules)
             may_loop = not groups & {"tree", "simple"}
-            return bool(used & (neighbours | {PASS}) - ends or (may_loop and step.checks))
-        varies = used & (neighbours | {PASS, PLACE})
+            return bool(used & (neighbours | {LAP}) - ends or (may_loop and step.checks))
+        varies = used & (neighbours | {LAP, PLACE})
         return bool(groups and (len(groups) > 1 or step.checks or varies))

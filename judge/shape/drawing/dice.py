@@ -3,15 +3,15 @@
 from abc import ABC, abstractmethod
 from random import Random
 
-from judge.shape.columns import Bounds, each
+from judge.shape.drawing.columns import Bounds, each
 from judge.shape.graphs import Edge
-from judge.shape.plan import Plan
-from judge.shape.steps import Step
+from judge.shape.planning.plan import Plan
+from judge.shape.planning.steps import Step
 
 
 class Dice(ABC):
     most_values = 3 * 10**6
-    most_different_passes = 0  # If set, a long repeat goes round and round this many passes.
+    most_different_laps = 0  # If set, a long repeat goes round and round this many laps.
 
     def __init__(self, plan: Plan, seed: int) -> None:
         self.plan, self.random = plan, Random(seed)
@@ -38,9 +38,9 @@ class Dice(ABC):
     def shuffles_edges(self) -> bool:
         return False
 
-    def share(self, left: int, passes: int, least: int) -> int:
-        """How much of what is left of a sum the next of these passes may use."""
-        return left - least * (passes - 1)
+    def share(self, left: int, laps: int, least: int) -> int:
+        """How much of what is left of a sum the next of these laps may use."""
+        return left - least * (laps - 1)
 
     def is_trusted(self) -> bool:
         """Whether an input may go out without being parsed and tested against the rules."""

@@ -2,7 +2,7 @@
 
 import re
 
-from judge.shape.guess.typeset import Statement
+from judge.shape.statement.typeset import Statement
 
 INDEXES = {"i", "j", "k"}
 FUNCTIONS = {"min", "max", "abs", "len", "sum", "gcd", "mod"}
@@ -12,23 +12,7 @@ WORD = re.compile(
 )
 RELATION = r"(?:<=|>=|!=|<|>)"
 ARTICLE = re.compile(r" (?!(?:and|or|is|are|of|in|has|must|such|with|to)\b)[a-z0-9`'\"-]+\b")
-NOT_NAMES = {
-    "in",
-    "is",
-    "at",
-    "as",
-    "an",
-    "am",
-    "on",
-    "of",
-    "or",
-    "if",
-    "to",
-    "be",
-    "it",
-    "no",
-    "by",
-}
+NOT_NAMES = re.compile("in|is|at|as|an|am|on|of|or|if|to|be|it|no|by")
 
 
 def marked(statement: Statement) -> tuple[str, str]:
@@ -61,9 +45,8 @@ class Marker:
     def _is_long_name(self, word: str) -> bool:
         is_product = len(word) == 2 and {*word} <= self.names
         is_indexed = self.statement.is_flattened and len(word) == 2 and word[0] in self.bases
-        return not (
-            is_product or is_indexed or word in FUNCTIONS or word in NOT_NAMES or word == "e"
-        )
+        is_word = word in (*FUNCTIONS, "e") or NOT_NAMES.fullmatch(word)
+        return not (is_product or is_indexed or is_word)
 
     def mark(self, text: str) -> str:
         text = re.sub(r"(?<![A-Za-z])mod(?=[a-zA-Z0-9]\b|[0-9]| [0-9])", "%", text)
@@ -95,7 +78,7 @@ class Marker:
             is_last = re.search(r"\.\.\.[ ,+<]*$", before) or after.startswith("$")
             if word[1] in INDEXES or is_last:
                 return self._name(word[0], word[1])
-        is_product = len(word) == 2 and {*word} <= self.names and word not in NOT_NAMES
+        is_product = len(word) == 2 and {*word} <= self.names and not NOT_NAMES.fullmatch(word)
         if word == "i" and after.startswith(".e"):
             return word
         if word in self.names or is_product or (len(word) == 1 and not before.endswith(".")):

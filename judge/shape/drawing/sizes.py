@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
-from judge.shape.columns import DeadEndError
+from judge.shape.drawing.columns import DeadEndError
+from judge.shape.drawing.fields import FieldDrawer, Scope
+from judge.shape.drawing.patterns import Pattern
 from judge.shape.expressions import evaluate
-from judge.shape.fields import FieldDrawer, Scope
-from judge.shape.model import KIND, PASS, PLACE, Field, Layout, Repeat
-from judge.shape.patterns import Pattern
-from judge.shape.plan import Plan
+from judge.shape.model import KIND, LAP, PLACE, Field, Layout, Repeat
+from judge.shape.planning.plan import Plan
 
 
 def largest_cap(plan: Plan, pattern: str, most_bytes: int) -> int | None:
@@ -24,7 +24,7 @@ def largest_cap(plan: Plan, pattern: str, most_bytes: int) -> int | None:
 
 
 def estimate(plan: Plan, pattern: str, cap: int | None) -> tuple[int, int]:
-    """The input's bytes, and its largest count. Each repeat is judged by its last pass."""
+    """The input's bytes, and its largest count. Each repeat is judged by its last lap."""
     sizer = Sizer(Pattern(plan, pattern, cap))
     with suppress(DeadEndError, OverflowError):  # Drawing will try again, and complain if it must.
         return sizer.bytes_of(plan.shape.layout, {}), sizer.largest
@@ -46,15 +46,11 @@ class Sizer(FieldDrawer):
         return total
 
     def _repeat(self, repeat: Repeat, scope: Scope) -> int:
-        if repeat.until is not None:
-            scope[str(repeat.times)] = self.numbers(
-                self.plan.steps[str(repeat.times), 0], scope, 1
-            )[0]
-        scope[PASS] = passes = int(evaluate(repeat.times, scope))
-        self.largest = max(self.largest, passes)
+        scope[LAP] = laps = self.lap_count(repeat, scope)
+        self.largest = max(self.largest, laps)
         for total in self.plan.totals.get(repeat, ()):
-            scope[total.share] = evaluate(total.most, scope) // max(1, passes)
-        return passes and passes * self.bytes_of(repeat.body, scope)
+            scope[total.share] = evaluate(total.most, scope) // max(1, laps)
+        return laps and laps * self.bytes_of(repeat.body, scope)
 
     def _field(self, field: Field, kind: int, scope: Scope) -> int:
         size = 1 if field.size is None else int(evaluate(field.size, scope))
@@ -68,7 +64,7 @@ class Sizer(FieldDrawer):
             assert isinstance(low, int) and isinstance(high, int) and step.place
             value = max(low, min(high, self.dice.numbers(step, low, high, 1)[0]))
             if step.totals and self.plan.is_column(step.place):
-                rows = size if field.size is not None else scope[PASS]
+                rows = size if field.size is not None else scope[LAP]
                 value = max(low, min(value, evaluate(step.totals[0].most, scope) // max(1, rows)))
             scope[name] = value
             width = value if name != field.name else len(str(max(-low, high))) + step.type.decimals

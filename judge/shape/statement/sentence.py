@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise, product
 
 from judge.shape.expressions import Expr, Op, length_of, op, show, signs_in
-from judge.shape.guess.formulas import NAME, UnreadableError, mentions
-from judge.shape.model import KIND, PASS, PLACE
+from judge.shape.model import KIND, LAP, PLACE
 from judge.shape.scopes import Scopes
+from judge.shape.statement.formulas import NAME, UnreadableError, mentions
 
 Choice = list[str]  # Readings of one rule. The first that the stored inputs obey is taken.
 
@@ -86,5 +86,5 @@ class Sentence:
             raise UnreadableError
         is_list = self.known.scopes.first[subject].field.size is not None
         is_row_of_grid = name == "i" and re.search(rf"@{subject}\[i,", self.text)
-        position = PLACE if is_list and not is_row_of_grid else PASS
+        position = PLACE if is_list and not is_row_of_grid else LAP
         return [op("+", position, 1) if reading else position]  # Some lists start at index 2.

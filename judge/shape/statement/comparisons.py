@@ -6,10 +6,9 @@ from contextlib import suppress
 from itertools import pairwise
 
 from judge.shape.expressions import Expr, Op, show, signs_in
-from judge.shape.guess.formulas import DOTS, Chain, UnreadableError, chains_in, mentions
-from judge.shape.guess.sentence import Choice, Sentence
-
-INDEXES = {"i", "j", "k"}
+from judge.shape.statement.formulas import DOTS, Chain, UnreadableError, chains_in, mentions
+from judge.shape.statement.marking import INDEXES
+from judge.shape.statement.sentence import Choice, Sentence
 
 
 def comparisons(sentence: Sentence) -> Iterator[Choice]:

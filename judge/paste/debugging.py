@@ -11,7 +11,7 @@ STREAMS = {"sys.stdin": "stdin", "input": "stdin", "sys.stdout": "stdout"}
 DESCRIPTORS = {"0": "stdin", "sys.stdin.fileno()": "stdin", "1": "stdout"}
 
 
-def leftovers(tree: Tree) -> Iterator[Finding]:
+def debugging_aids(tree: Tree) -> Iterator[Finding]:
     for call in tree.calls("breakpoint", "pdb.set_trace"):
         yield Finding(call.lineno, f"a leftover {tree.name_of(call.func)}()")
     yield from _prompts(tree)

@@ -3,12 +3,12 @@
 from math import ceil, floor
 from typing import Any
 
-from judge.shape import columns
-from judge.shape.columns import Bounds, DeadEndError
-from judge.shape.dice import Dice
+from judge.shape.drawing import columns
+from judge.shape.drawing.columns import Bounds, DeadEndError
+from judge.shape.drawing.dice import Dice
 from judge.shape.expressions import Expr, Op, apply, evaluate, length_of
-from judge.shape.model import PASS, Field, ShapeError
-from judge.shape.steps import NO_TIES, Step
+from judge.shape.model import LAP, Field, Repeat, ShapeError
+from judge.shape.planning.steps import NO_TIES, Step
 
 Scope = dict[str, Any]
 NUDGES = [sign * distance for distance in range(1, 200) for sign in (-1, 1)]
@@ -26,6 +26,13 @@ class FieldDrawer:
         if self.values_left < 0:
             raise ShapeError(0, "even its small inputs have millions of values")
         return size
+
+    def lap_count(self, repeat: Repeat, scope: Scope) -> int:
+        """That of a `repeat until` is no value of the input, and is drawn here."""
+        if repeat.until is not None:
+            name = str(repeat.times)
+            scope[name] = self.numbers(self.plan.steps[name, 0], scope, 1)[0]
+        return int(evaluate(repeat.times, scope))
 
     def draw_field(
         self, field: Field, kind: int, scope: Scope, size: int, is_redraw: bool = False
@@ -111,7 +118,7 @@ class FieldDrawer:
             tried = only_rows(scope, rows, len(values))
             tried[step.name] = _decoded(step, [values[row] for row in rows])
             outcomes = zip(rows, *(evaluate(check, tried) for check in step.checks), strict=True)
-            if not (rows := [row for row, *passed in outcomes if not all(passed)]):
+            if not (rows := [row for row, *held in outcomes if not all(held)]):
                 return values
             for row in rows:
                 values[row] = min(max(first[row] + nudge, lows[row]), highs[row])
@@ -132,7 +139,7 @@ def _decoded(step: Step, values: list[int]) -> list[Any]:
 
 def only_rows(scope: Scope, rows: list[int], size: int | None = None) -> Scope:
     """The scope with its columns cut down to these rows. Lists of another length are no use."""
-    size = len(scope[PASS]) if size is None else size
+    size = len(scope[LAP]) if size is None else size
     return {
         name: [value[row] for row in rows] if isinstance(value, list) else value
         for name, value in scope.items()

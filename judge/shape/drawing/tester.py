@@ -3,11 +3,11 @@
 from math import isqrt
 from typing import NamedTuple
 
-from judge.shape.columns import Bounds, each
-from judge.shape.dice import Dice
+from judge.shape.drawing.columns import Bounds, each
+from judge.shape.drawing.dice import Dice
 from judge.shape.graphs import Edge
-from judge.shape.plan import Plan
-from judge.shape.steps import Step
+from judge.shape.planning.plan import Plan
+from judge.shape.planning.steps import Step
 
 CYCLE = 1000  # Seeds. Each cycle goes from tiny inputs to large ones.
 # Up to which seed of a cycle, and how far above its least a count may go.
@@ -27,7 +27,7 @@ class Effort(NamedTuple):
     is_huge: bool  # Its values may be of any size.
 
     @property
-    def grade(self) -> tuple[int, bool]:
+    def difficulty(self) -> tuple[int, bool]:
         return sum(self.reach > limit for limit in (4, 8, 20, 50)), self.is_huge
 
 

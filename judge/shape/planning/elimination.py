@@ -3,24 +3,11 @@
 from collections.abc import Callable
 from itertools import product
 
-from judge.shape.bounds import Bound, Limit, as_limits, at_most, isolate
-from judge.shape.expressions import (
-    Expr,
-    Op,
-    evaluate,
-    length_of,
-    names_in,
-    op,
-    owner,
-    signs_in,
-)
-from judge.shape.model import (
-    Repeat,
-    Rule,
-    ShapeError,
-)
+from judge.shape.expressions import Expr, Op, evaluate, length_of, names_in, op, owner, signs_in
+from judge.shape.model import Repeat, Rule, ShapeError
+from judge.shape.planning.bounds import Bound, Limit, as_limits, at_most, isolate
+from judge.shape.planning.steps import NO_TIES, USUAL_SPAN, Step, Total
 from judge.shape.scopes import GRAPHS
-from judge.shape.steps import NO_TIES, USUAL_SPAN, Step, Total
 
 MOST_LIMITS = 2000
 

@@ -2,13 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from judge.shape.expressions import (
-    Expr,
-)
-from judge.shape.model import (
-    Rule,
-    Type,
-)
+from judge.shape.expressions import Expr
+from judge.shape.model import Rule, Type
 from judge.shape.scopes import Place
 
 USUAL_SPAN = 99  # For a value with no bound on one side.
@@ -23,7 +18,7 @@ class Total:
     term: Expr
     most: Expr
     is_exact: bool
-    share: str  # The name under which each pass of a repeat finds what it may use.
+    share: str  # The name under which each lap of a repeat finds what it may use.
     least: int = 0  # The smallest that one term can be.
     largest: int = 0
 
@@ -33,7 +28,7 @@ class Step:
     """How to draw one name."""
 
     name: str
-    place: Place | None  # None for the number of passes of a `repeat until`.
+    place: Place | None  # None for the number of laps of a `repeat until`.
     type: Type = field(default_factory=Type)
     lows: list[Expr] = field(default_factory=list)
     highs: list[Expr] = field(default_factory=list)

@@ -4,26 +4,23 @@ from collections.abc import Iterator, Sequence
 from itertools import repeat as repeated
 from typing import Any
 
-from judge.shape.bounds import slope
-from judge.shape.columns import Bounds, each
-from judge.shape.dice import Dice
-from judge.shape.drawing import draw
+from judge.shape.drawing.columns import Bounds, each
+from judge.shape.drawing.dice import Dice
+from judge.shape.drawing.drawer import draw
 from judge.shape.draws import Counted, Draw, Drawn
 from judge.shape.expressions import Expr, Op, length_of, names_in
 from judge.shape.graphs import Edge
 from judge.shape.model import KIND, Field, Line, Repeat, ShapeError
-from judge.shape.plan import Plan
-from judge.shape.reading import Reader, Scope, obeys
-from judge.shape.steps import Step
+from judge.shape.planning.bounds import slope
+from judge.shape.planning.plan import Plan
+from judge.shape.planning.steps import Step
+from judge.shape.reading import Reader, Scope, require_rules
 
 
 def record(plan: Plan, text: str) -> Drawn:
     """Raises ShapeError if the input is not legal."""
     reader = DrawReader(plan, text)
-    frames = reader.read()
-    for rule in plan.shape.rules:
-        if not obeys(rule, frames):
-            raise ShapeError(0, f"it breaks the rule {rule.text}")
+    require_rules(plan.shape, reader.read())
     return Drawn(text.encode(), reader.draws, reader.loops)
 
 
@@ -63,12 +60,12 @@ class DrawReader(Reader):
     def table(self, repeat: Repeat, scope: Scope) -> bool:
         return False
 
-    def pass_numbers(self, repeat: Repeat, scope: Scope) -> Iterator[int]:
+    def lap_numbers(self, repeat: Repeat, scope: Scope) -> Iterator[int]:
         name = str(repeat.times)
         if repeat.until is not None:
             self._add(name, 1, 1, [1])
         edges = []
-        for number in super().pass_numbers(repeat, scope):
+        for number in super().lap_numbers(repeat, scope):
             edges.append(len(self.draws))
             yield number
         if repeat.until is not None:

@@ -1,0 +1,1 @@
+"""Work out from a shape's rules how each of its values is to be drawn."""

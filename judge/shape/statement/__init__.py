@@ -1,0 +1,1 @@
+"""Read a statement: its typesetting, its names, and the rules that it gives."""

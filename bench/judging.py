@@ -15,6 +15,13 @@ for number in range(3):
     os.posix_spawn(sys.executable, command, os.environ, file_actions=[stdin])
 os.wait(), os.wait()
 """
+# Joins the two sides with unnamed pipes. A named one is slower, and would flatter the judge.
+BARE_PIPES = """import sys
+from subprocess import PIPE, Popen, run
+echo = Popen([sys.executable, "solutions/echo.py"], stdin=PIPE, stdout=PIPE)
+ask = [sys.executable, "testcases/echo/interact.py"]
+run(ask, stdin=echo.stdout, stdout=echo.stdin, check=True)
+"""
 ECHO = "for _ in range(100_000):\n    print(input(), flush=True)\n"
 ASK = "for n in range(100_000):\n    print(n, flush=True)\n    assert int(input()) == n\n"
 
@@ -59,8 +66,7 @@ def interactive(rig: Rig) -> Iterator[Row]:
     rig.puzzle("echo", ECHO, [("", "")])
     rig.write("testcases/echo/interact.py", ASK)
     rig.write("testcases/echo/puzzle.toml", "time_limit = 20")
-    pipes = 'rm -f f; mkfifo f; "$0" solutions/echo.py <f | "$0" testcases/echo/interact.py >f'
-    ours, bare = rig.race(7, rig.judge("echo"), Command(["sh", "-c", pipes, PYTHON]))
+    ours, bare = rig.race(7, rig.judge("echo"), Command([PYTHON, "-c", BARE_PIPES]))
     measured = f"{ours:.2f} s, bare pipes {bare:.2f} s"
     yield Row("100,000 exchanges", measured, ours / bare, "x bare pipes", 1.5)
 

@@ -113,6 +113,7 @@ class Kit:
 
     def stress(self, *flags, puzzle="p", rounds=300):
         done = self.judge("stress", puzzle, "--json", "--seed", 1, "--rounds", rounds, *flags)
+        assert done.stdout, done.stderr
         report = json.loads(done.stdout)
         assert done.returncode == (1 if report["failure"] else 0)
         return report | {"stderr": done.stderr}

@@ -1,8 +1,8 @@
 """Run one script on input after input in the same process.
 
-Arguments: the role, the prefix of two scratch files, and the script. A request on stdin is a list
-of calls. Its reply on stdout has the outcomes of the first few, and says whether the call after
-those has spoilt this process for any more.
+Arguments: the role, the prefix of two scratch files, and the script. An empty message on stdout
+says that it is ready. A request on stdin is a list of calls. Its reply has the outcomes of the
+first few, and says whether the call after those has spoilt this process for any more.
 """
 
 from __future__ import annotations
@@ -99,6 +99,7 @@ def main(startup_modules: set[str]) -> None:
     atexit._clear()
     interpreter = Interpreter(Script(path, role, startup_modules), scratch_prefix)
     try:
+        wire.send(replies, b"")
         while True:
             outcomes, is_spoilt = interpreter.answer(marshal.loads(wire.receive(requests)))
             peak = getrusage(RUSAGE_SELF).ru_maxrss if getrusage is not None else 0

@@ -21,7 +21,10 @@ class AbandonedError(Exception):
 
 
 class Child(ABC):
-    """A running program, with every process that it starts."""
+    """A running program, with every process that it starts.
+
+    `status` and `reply` change only in `Host.wait` and `close`, so no caller can miss a change.
+    """
 
     def __init__(self, job: Job) -> None:
         self.job = job

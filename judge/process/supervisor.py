@@ -22,7 +22,7 @@ def _job(fields: tuple[Any, ...]) -> Job:
 
 
 class Resident:
-    """A program that stays, and answers each message on its stdin with one on its stdout."""
+    """A program that stays. It sends a message once it is ready, then one for each it gets."""
 
     def __init__(self, host: Host, job: Job) -> None:
         (stdin, self.requests), (self.replies, stdout) = os.pipe(), os.pipe()
@@ -81,7 +81,13 @@ class Supervisor:
         if resident and resident.child.job._replace(limits=job.limits) != job:
             self._dismiss(slot)
         if slot not in self.residents:
-            self.residents[slot] = Resident(self.host, job)
+            # Its start has limits of its own, or a slow machine would never get a reply in time.
+            resident = Resident(self.host, job._replace(limits=job.limits.for_helpers()))
+            self.residents[slot] = resident
+            start = self._follow(Meter(self.host, resident.child)).execution()
+            if resident.child.reply is None or start.exceeded:
+                self._dismiss(slot)
+                return None, start
         child = self.residents[slot].child
         child.job, child.reply = job, None
         with suppress(OSError):  # It has ended, which the meter will see.

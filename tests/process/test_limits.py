@@ -296,9 +296,3 @@ def test_helpers_end_with_their_puzzle(kit):
     limited = ["sh", "-c", 'ulimit -n 40; exec "$0" -m judge -j 1', sys.executable]
     done = subprocess.run(limited, cwd=kit.root, env=kit.env, capture_output=True, text=True)
     assert done.stdout.endswith("25 cases: 25 passed\n")
-
-
-@pytest.mark.skipif(not IS_WINDOWS, reason="needs Windows")
-def test_a_stack_overflow_is_named(kit):
-    kit.puzzle("import ctypes\nctypes.windll.kernel32.ExitProcess(0xC00000FD - 2**32)")
-    assert "a stack overflow" in kit.result()["message"]

@@ -357,6 +357,15 @@ def test_a_script_that_cannot_run_warm_is_still_judged(kit, ending):
     assert report["failure"]["verdict"] == "WA" and report["stderr"] == ""
 
 
+def test_an_interpreter_that_is_slow_to_start_is_still_started_only_once(kit):
+    slow = "import os, time\nopen(os.environ['NOTES'] + '/starts', 'a').write('.')\ntime.sleep(0.6)"
+    folder = kit.write("slow/sitecustomize.py", slow).parent
+    kit.env["PYTHONPATH"] += os.pathsep + str(folder)
+    set_up(kit, A_PLUS_B)
+    assert kit.stress("--time-limit", 1, "-j", 1, rounds=20)["rounds"] == 20
+    assert 3 <= len(kit.files()["starts"]) < 10
+
+
 def test_what_the_brute_force_sets_does_not_help_the_solution(kit):
     depth = "def f(n): return n and f(n - 1) + 1\nprint(f(2000))"
     set_up(kit, depth, "import sys\nsys.setrecursionlimit(9999)\n" + depth)

@@ -48,6 +48,7 @@ class WindowsChild(Child):
         self.started = time.monotonic()
         self.usage()
         api.ResumeProcess(handle)
+        self.unread_replies: list[bytes] = []
         self.threads: list[threading.Thread] = []
         self._in_background(self._await_end)
         self._in_background(self._read_stderr)
@@ -71,10 +72,17 @@ class WindowsChild(Child):
         def read_replies() -> None:
             with suppress(EOFError, OSError):
                 while True:
-                    self.reply = wire.receive(pipe)
+                    self.unread_replies.append(wire.receive(pipe))
                     self.news.set()
 
         self._in_background(read_replies)
+
+    def take_news(self) -> None:
+        """Publish what the threads have seen."""
+        self.status = self.process.returncode
+        if self.unread_replies:
+            self.reply = self.unread_replies.pop(0)
+            self.final_usage = Usage(0.0, self.usage().memory_bytes)
 
     def close(self) -> None:
         if not self.threads:
@@ -86,6 +94,7 @@ class WindowsChild(Child):
             api.CloseHandle(handle)
         while self.threads:
             self.threads.pop().join()
+        self.status = self.process.returncode
         api.CloseHandle(self.job_object)
 
     def _in_background(self, work: Callable[[], None]) -> None:
@@ -93,7 +102,7 @@ class WindowsChild(Child):
         self.threads[-1].start()
 
     def _await_end(self) -> None:
-        self.status = self.process.wait()
+        self.process.wait()
         self.news.set()
 
     def _read_stderr(self) -> None:
@@ -122,8 +131,8 @@ class WindowsHost(Host):
         if self.is_abandoned:
             raise AbandonedError
         for child in children:
-            if child.reply is not None:
-                child.final_usage = Usage(0.0, child.usage().memory_bytes)
+            assert isinstance(child, WindowsChild)
+            child.take_news()
 
 
 class Launcher:

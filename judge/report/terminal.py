@@ -35,16 +35,31 @@ def shell_word(word: str) -> str:
     if word and all(char.isalnum() or char in harmless for char in word):
         return word
     if IS_WINDOWS:
-        import subprocess
-
-        # Double quotes are the only ones that cmd and PowerShell both know.
-        return subprocess.list2cmdline([" " + word]).replace('" ', '"', 1)
+        return windows_word(word)
     if word.isprintable():
         return "'" + word.replace("'", "'\\''") + "'"
     escaped = (
         chr(b) if 32 <= b < 127 and b not in b"'\\" else f"\\x{b:02x}" for b in os.fsencode(word)
     )
     return "$'" + "".join(escaped) + "'"
+
+
+def windows_word(word: str) -> str:
+    """One spelling for cmd and PowerShell. A character that has none becomes a harmless `?`."""
+    import re
+
+    def quoted(text: str) -> str:
+        return '"' + re.sub(r'(\\+)(?="|$)', r"\1\1", text).replace('"', '""') + '"'
+
+    # PowerShell reads these as an escape or a quote, even inside quotes.
+    word = re.sub("[`\u201c-\u201e]", "?", word)
+    # Inside quotes, $ and % start a variable; just before a quote they do not. PowerShell joins
+    # such pieces only if the word starts bare.
+    if not (start := re.match(r"(?!\.[$%])[\w.:\\/=-]*((?=[$%])|\w(?=.*[$%]))", word)):
+        return quoted(re.sub("[$%]", "?", word))
+    first, *rest = re.split("([$%])", word[start.end() :])
+    pieces = (piece if piece in ("$", "%") else quoted(piece) for piece in rest)
+    return start[0] + (first and quoted(first)) + "".join(pieces)
 
 
 def judge_command(*words: str) -> str:

@@ -78,6 +78,10 @@ def read_text(path: str) -> str:
         return b"".join(_cleaned(file, path)).decode()
 
 
+def require_readable(path: str) -> None:
+    _opened(path).close()
+
+
 def _opened(path: str) -> io.BufferedReader:
     try:
         if not stat.S_ISREG(os.stat(path).st_mode):

@@ -6,6 +6,7 @@ import os
 import sys
 import threading
 
+from judge import casefile
 from judge.model import JudgeError
 from judge.process import system
 from judge.process.runner import Runner
@@ -73,6 +74,10 @@ class Script(Program):
         from judge.programs.imports import own_modules
 
         return [self.source, *own_modules(self.source)]
+
+    def build(self, runner: Runner) -> tuple[str, ...]:
+        casefile.require_readable(self.source)  # Python's own refusal would pass for an RE.
+        return self.words
 
     def command_as(self, runner: Runner, role: str, notes_path: str = "") -> tuple[str, ...]:
         return (*self.inside("once"), role, notes_path, self.path)

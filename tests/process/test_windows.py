@@ -29,3 +29,17 @@ def test_an_end_shows_only_in_wait():
     after = child.status
     child.close()
     assert (before, after) == (None, 7)
+
+
+@pytest.mark.parametrize("name", ["testcases/p/1.in", "testcases/p/1.out", "solutions/p.py"])
+def test_a_file_that_another_program_holds(kit, name):
+    import _winapi
+
+    kit.puzzle()
+    shared_with_nobody = 0
+    path, access = str(kit.root / name), _winapi.GENERIC_READ
+    handle = _winapi.CreateFile(path, access, shared_with_nobody, 0, _winapi.OPEN_EXISTING, 0, 0)
+    done = kit.judge()
+    _winapi.CloseHandle(handle)
+    said = done.stdout + done.stderr
+    assert done.returncode == 2 and name in said and "another program has it open" in said

@@ -81,9 +81,9 @@ class Supervisor:
         if resident and resident.child.job._replace(limits=job.limits) != job:
             self._dismiss(slot)
         if slot not in self.residents:
-            # Its start has limits of its own, or a slow machine would never get a reply in time.
-            resident = Resident(self.host, job._replace(limits=job.limits.for_helpers()))
-            self.residents[slot] = resident
+            resident = self.residents[slot] = Resident(self.host, job)
+            # Its start is metered loosely, or a slow machine would never get a reply in time.
+            resident.child.job = job._replace(limits=job.limits.for_helpers())
             start = self._follow(Meter(self.host, resident.child)).execution()
             if resident.child.reply is None or start.exceeded:
                 self._dismiss(slot)

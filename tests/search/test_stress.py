@@ -12,6 +12,7 @@ from tests.kit import (
     PATIENCE_S,
     PUZZLES,
     PYPY,
+    linux_only,
     needs_pypy,
     noting,
     quoted,
@@ -364,6 +365,19 @@ def test_an_interpreter_that_is_slow_to_start_is_still_started_only_once(kit):
     set_up(kit, A_PLUS_B)
     assert kit.stress("--time-limit", 1, "-j", 1, rounds=20)["rounds"] == 20
     assert 3 <= len(kit.files()["starts"]) < 10
+
+
+@linux_only
+def test_a_warm_run_has_the_puzzles_stack(kit):
+    solution = (
+        "import sys\nsys.setrecursionlimit(10**6)\n"
+        "def f(n): return n and sum(map(f, [n - 1]))\n"
+        "print(f(10_000 if input() == '7' else 1))"
+    )
+    set_up(kit, solution, "print(0)", "import sys\nprint(sys.argv[1])")
+    kit.write("testcases/p/puzzle.toml", "stack_limit = 1")
+    failure = kit.stress(rounds=20)["failure"]
+    assert failure and (failure["seed"], failure["verdict"]) == (7, "RE")
 
 
 def test_what_the_brute_force_sets_does_not_help_the_solution(kit):

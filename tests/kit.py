@@ -23,6 +23,7 @@ A_PLUS_B = "print(sum(map(int, input().split())))\n"
 IS_WINDOWS = sys.platform == "win32"
 PYPY = None if IS_WINDOWS else shutil.which("pypy3")
 unix_only = pytest.mark.skipif(IS_WINDOWS, reason="needs Unix's signals, terminals or files")
+windows_only = pytest.mark.skipif(not IS_WINDOWS, reason="needs Windows")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's /proc")
 needs_pypy = pytest.mark.skipif(not PYPY, reason="needs pypy3")
 needs_compiler = pytest.mark.skipif(

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from judge.paste.findings import findings
-from tests.kit import A_PLUS_B, IS_WINDOWS, REPO, noting, unix_only
+from tests.kit import A_PLUS_B, IS_WINDOWS, REPO, noting, unix_only, windows_only
 
 FINE = [
     "from __future__ import annotations\nimport sys, collections.abc\nfrom os import path",
@@ -202,7 +202,7 @@ def test_pbcopy_is_told_that_the_text_is_utf_8(kit):
     assert kit.files()["locale"] == b"en_US.UTF-8\n"
 
 
-@pytest.mark.skipif(not IS_WINDOWS, reason="needs Windows")
+@windows_only
 def test_copy_on_windows(kit):
     import ctypes
 

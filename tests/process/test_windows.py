@@ -5,9 +5,9 @@ import pytest
 
 from judge.model import Limits
 from judge.process.job import Job
-from tests.kit import IS_WINDOWS, wait_for
+from tests.kit import wait_for, windows_only
 
-pytestmark = pytest.mark.skipif(not IS_WINDOWS, reason="needs Windows")
+pytestmark = windows_only
 
 
 def test_a_stack_overflow_is_named(kit):

@@ -3,9 +3,7 @@ import re
 import subprocess
 import sys
 
-import pytest
-
-from tests.kit import IS_WINDOWS, JUDGE, PATIENCE_S, read_until, unix_only
+from tests.kit import JUDGE, PATIENCE_S, read_until, unix_only, windows_only
 
 
 def test_a_wrong_answer_in_full(kit):
@@ -174,7 +172,7 @@ def test_a_closed_terminal_is_a_hang_up(kit):
     assert judge.returncode == 129
 
 
-@pytest.mark.skipif(not IS_WINDOWS, reason="needs Windows")
+@windows_only
 def test_the_rerun_command_works_in_cmd(kit):
     kit.write("my a.py", "print(4)")
     kit.write("some cases/a & b.in", "")

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from judge.report.terminal import windows_word
-from tests.kit import IS_WINDOWS
+from tests.kit import windows_only
 
 # PowerShell 7 reads each of these back as the word. The last test asks cmd.
 SPELLINGS = {
@@ -30,7 +30,7 @@ def test_what_cannot_be_spelt_is_made_harmless(word, spelt):
     assert windows_word(word) == spelt
 
 
-@pytest.mark.skipif(not IS_WINDOWS, reason="needs Windows")
+@windows_only
 def test_cmd_reads_them_back():
     words = [*SPELLINGS, "a b\\"]
     line = " ".join(map(windows_word, ["-c", "import sys; print(sys.argv[1:])", *words]))

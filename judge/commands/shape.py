@@ -21,7 +21,7 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
     if is_new and has_keyboard() and not os.path.lexists(puzzle.file(STATEMENT_FILE)):
         _take_statement(puzzle, space.root.path, terminal)
     known = shape_of(puzzle)
-    text = known.plan.shape.text.encode()
+    text = known.plan.shape.source.encode()
     if is_new:
         with store.all_or_nothing(space.root.path) as new:
             new.file(puzzle.file(SHAPE_FILE), text)

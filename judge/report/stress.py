@@ -118,7 +118,7 @@ def _show_shape(terminal: Terminal, source: InputSource) -> None:
         return
     from judge.shape.notation import UNUSED
 
-    lines = source.shape.plan.shape.text.split("\n")
+    lines = source.shape.plan.shape.source.split("\n")
     rules = [line for line in lines if line.strip() and not line.startswith("#")]
     show_field(terminal, "shape", *_packed(rules))
     unused = [line.removeprefix(UNUSED) for line in lines if line.startswith(UNUSED)]

@@ -9,7 +9,7 @@ from judge.search.shapes import KnownShape, shape_of
 from judge.shape.drawing import sizes
 from judge.shape.drawing.drawer import draw
 from judge.shape.drawing.patterns import COLLIDING, Pattern, patterns_for
-from judge.shape.model import ShapeError
+from judge.shape.layout import ShapeError
 from judge.workspace.puzzles import STATEMENT_FILE, Puzzle
 
 MOST_BYTES = 256 * MB

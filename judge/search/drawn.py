@@ -10,7 +10,7 @@ from judge.shape.drawing import replay
 from judge.shape.drawing.drawer import draw
 from judge.shape.drawing.tester import Tester, effort_of
 from judge.shape.draws import Draw, Drawn
-from judge.shape.model import ShapeError
+from judge.shape.layout import ShapeError
 from judge.shape.reading import broken_rule
 from judge.workspace.puzzles import Puzzle
 

@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from judge import casefile
 from judge.model import MB, Case, JudgeError
-from judge.shape import notation
-from judge.shape.model import ShapeError
+from judge.shape.drawing.feasible import plan_for
+from judge.shape.layout import ShapeError
+from judge.shape.notation.parsing import parse
+from judge.shape.planning.counts import resized
 from judge.shape.planning.plan import Plan
+from judge.shape.rules.base import Shape
 from judge.workspace.find import find_cases
 from judge.workspace.puzzles import HELPERS, SAVED_PREFIX, SHAPE_FILE, STATEMENT_FILE, Puzzle
 
@@ -41,9 +44,13 @@ def shape_of(puzzle: Puzzle, size: int | None = None, also: Case | None = None) 
     if not os.path.lexists(path := puzzle.file(SHAPE_FILE)):
         return _guessed(puzzle, size, also)
     try:
-        return KnownShape(Plan(notation.parse(_read(path)), size), path)
+        return KnownShape(_plan(parse(_read(path)), size), path)
     except ShapeError as error:
         raise JudgeError(f"{path}{', ' if error.line else ': '}{error}") from None
+
+
+def _plan(shape: Shape, size: int | None) -> Plan:
+    return plan_for(resized(shape, size) if size else shape, size)
 
 
 def _read(path: str) -> str:
@@ -65,7 +72,7 @@ def _guessed(puzzle: Puzzle, size: int | None, also: Case | None) -> KnownShape:
     path = puzzle.file(STATEMENT_FILE)
     try:
         guessed = guess(inputs, _read(path) if os.path.lexists(path) else "")
-        plan = Plan(guessed.shape, size)
+        plan = _plan(guessed.shape, size)
     except NoFitError as error:
         raise JudgeError(f"no shape fits {error.case}, {error}.", HOW_TO_WRITE) from None
     except ShapeError as error:

@@ -2,7 +2,9 @@
 
 import operator
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from itertools import repeat
+from math import isqrt
 from typing import Any, NamedTuple
 
 MOST_BITS = 1024
@@ -14,27 +16,30 @@ class Op(NamedTuple):
     operands: tuple["Expr", ...]
 
 
-Expr = int | str | Op  # A string is a name. The length of the string s has the name "len(s)".
+Number = int | Decimal
+Expr = Number | str | Op  # A string is a name. The length of the string s has the name "len(s)".
 Values = Mapping[str, Any]
 
 
 def op(sign: str, *operands: Expr) -> Expr:
     """Arithmetic on plain numbers is done at once. Raises OverflowError if it is absurd."""
-    if sign in ARITHMETIC and all(isinstance(operand, int) for operand in operands):
-        return bounded(OPERATIONS[sign](*operands))
+    if sign in ARITHMETIC and all(isinstance(operand, Number) for operand in operands):
+        return checked(OPERATIONS[sign](*operands))
     return Op(sign, operands)
 
 
-def bounded(number: int) -> int:
-    if number.bit_length() > MOST_BITS:
+def checked(number: Number) -> Number:
+    """As an `int` if it is whole. Raises OverflowError if it is absurd."""
+    if int(number).bit_length() > MOST_BITS:
         raise OverflowError
-    return number
+    return int(number) if number == int(number) else number
 
 
-def _power(base: int, exponent: int) -> int:
-    if abs(base) > 1 and exponent * (int(base).bit_length() - 1) > MOST_BITS:
+def _power(base: Number, exponent: Number) -> Number:
+    if not -1 <= base <= 1 and exponent * (int(base).bit_length() - 1) > MOST_BITS:
         raise OverflowError
-    return int(base ** max(0, exponent))
+    power: Number = base ** max(0, int(exponent))
+    return power
 
 
 def _is_prime(number: int) -> bool:
@@ -57,6 +62,8 @@ ARITHMETIC: dict[str, Callable[..., Any]] = {
     "/": lambda top, bottom: top // (bottom or 1),
     "%": lambda top, bottom: top % (bottom or 1),
     "^": _power,
+    "ratio": lambda top, bottom: Decimal(top) / (bottom or 1),
+    "root": lambda square: isqrt(int(square)) if square >= 0 else -1,
     "min": min,
     "max": max,
     "abs": abs,
@@ -73,7 +80,6 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     **ARITHMETIC,
     **COMPARISONS,
     "prime": _is_prime,
-    "in": lambda value, *allowed: value in allowed,
     "if": lambda holds, then, otherwise: then if holds else otherwise,
 }
 STRENGTH = {"+": 1, "-": 1, "*": 2, "/": 2, "%": 2, "^": 3}
@@ -81,10 +87,10 @@ STRENGTH = {"+": 1, "-": 1, "*": 2, "/": 2, "%": 2, "^": 3}
 
 def evaluate(expr: Expr, values: Values) -> Any:
     """A number, or a list of them if some name in it stands for a list."""
-    if isinstance(expr, int):
-        return expr
     if isinstance(expr, str):
         return values[expr]
+    if not isinstance(expr, Op):
+        return expr
     operands = [evaluate(operand, values) for operand in expr.operands]
     if expr.sign == "sum":
         return sum(operands[0]) if isinstance(operands[0], list) else operands[0]
@@ -98,7 +104,16 @@ def apply(function: Callable[..., Any], operands: list[Any]) -> Any:
 
 
 def holds(condition: Expr, values: Values) -> bool:
-    outcome = evaluate(condition, values)
+    if isinstance(condition, Op) and condition.sign in ("<=", "<", ">=", ">"):
+        left, right = (evaluate(side, values) for side in condition.operands)
+        # Against one number, only a column's extreme matters, and that is quick to find.
+        if type(left) is list and type(right) is not list and left:
+            left = max(left) if "<" in condition.sign else min(left)
+        elif type(right) is list and type(left) is not list and right:
+            right = min(right) if "<" in condition.sign else max(right)
+        outcome = apply(COMPARISONS[condition.sign], [left, right])
+    else:
+        outcome = evaluate(condition, values)
     return all(outcome) if isinstance(outcome, list) else bool(outcome)
 
 
@@ -106,6 +121,16 @@ def names_in(expr: Expr) -> frozenset[str]:
     if isinstance(expr, Op):
         return frozenset().union(*map(names_in, expr.operands))
     return frozenset([expr] if isinstance(expr, str) else [])
+
+
+def places_in(expr: Expr, of_names: Mapping[str, int]) -> int:
+    """The most decimal places that its value can have."""
+    if isinstance(expr, Op):
+        places = [places_in(operand, of_names) for operand in expr.operands]
+        return sum(places) if expr.sign == "*" else max(places, default=0)
+    if isinstance(expr, str):
+        return of_names.get(expr, 0)
+    return len(f"{Decimal(expr):f}".partition(".")[2])
 
 
 def signs_in(expr: Expr) -> set[str]:
@@ -131,10 +156,13 @@ def show(expr: Expr, around: int = 0) -> str:
     """The expression in the notation of shape.txt."""
     if isinstance(expr, str):
         return expr
+    if isinstance(expr, Decimal):
+        return f"{expr:f}"
     if isinstance(expr, int):
         digits = str(expr).rstrip("0")
         zeros = len(str(expr)) - len(digits)
-        return f"{digits}e{zeros}" if zeros >= 4 else str(expr)
+        is_round = zeros >= 4 and (len(digits.lstrip("-")) == 1 or zeros >= 6)
+        return f"{digits}e{zeros}" if is_round else str(expr)
     if expr.sign in COMPARISONS:
         return f" {expr.sign} ".join(map(show, expr.operands))
     if not (strength := STRENGTH.get(expr.sign)):

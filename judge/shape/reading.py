@@ -2,12 +2,13 @@
 
 import re
 from collections import ChainMap
-from collections.abc import Iterator, MutableMapping, Sequence
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from typing import Any, NamedTuple
 
-from judge.shape import graphs
-from judge.shape.expressions import Expr, evaluate, holds, length_of, owner, show
-from judge.shape.model import (
+from judge.shape.expressions import Expr, evaluate, length_of, show
+from judge.shape.layout import (
+    BLANK_LINE,
     KIND,
     LAP,
     PLACE,
@@ -16,20 +17,18 @@ from judge.shape.model import (
     Layout,
     Line,
     Repeat,
-    Rule,
-    Shape,
     ShapeError,
 )
+from judge.shape.rules.base import Frame, Rule, Scope, Shape
 
-WHOLE = re.compile(r"0|-?[1-9][0-9]{0,18}")
+WHOLE = re.compile(r"0|-?[1-9][0-9]*")
 DECIMAL = re.compile(r"-?[0-9]+(\.[0-9]+)?")
-Scope = MutableMapping[str, Any]
+Row = list[str]
 
 
-class Frame(NamedTuple):
-    """Columns of one length, with the single values around them. Rules are tested on frames."""
-
-    own: frozenset[str]
+class Lap(NamedTuple):
+    rows: list[Row]
+    singles: tuple[str, ...]  # The names of its single values.
     values: Scope
 
 
@@ -39,11 +38,15 @@ def read(shape: Shape, text: str) -> list[Frame]:
 
 
 class Reader:
+    takes_shortcuts = True  # Else it notes every value, in the order of the text.
+
     def __init__(self, shape: Shape, text: str) -> None:
         self.shape, self.text = shape, text
-        self.rows = [*filter(None, map(str.split, text.split("\n")))]
+        self.lines = [line for line in text.split("\n") if line and not line.isspace()]
+        self.rows = [*map(str.split, self.lines)]
         self.at = 0
         self.frames: list[Frame] = []
+        self.positions = shape.sizing_names.union(*(rule.names for rule in shape.rules))
 
     def read(self) -> list[Frame]:
         top: Scope = {}
@@ -53,10 +56,10 @@ class Reader:
         columns = {name: [top[name]] for name in singles}
         return [Frame(frozenset(singles), columns), *self.frames]
 
-    def error(self, problem: str, row: int | None = None) -> ShapeError:
+    def error(self, problem: str) -> ShapeError:
         numbers = [n for n, line in enumerate(self.text.split("\n"), 1) if line.strip()] or [0]
-        row = self.at if row is None else row
-        return ShapeError(numbers[row] if row < len(self.rows) else numbers[-1] + 1, problem)
+        line = numbers[self.at] if self.at < len(self.rows) else numbers[-1] + 1
+        return ShapeError(line, problem)
 
     def block(self, layout: Layout, scope: Scope) -> list[str]:
         """Returns the names of the single values that it has put in the scope."""
@@ -65,16 +68,13 @@ class Reader:
         for item in layout:
             if isinstance(item, Repeat):
                 self.repeat(item, scope)
-            else:
+            elif item != BLANK_LINE:
                 singles += self.line(item, scope, lists)
         for columns in lists.values():
-            self.add_frame(columns, scope, PLACE)
+            own = frozenset(columns)
+            columns[PLACE] = [*range(1, len(columns[min(own)]) + 1)]
+            self.frames.append(Frame(own, ChainMap(columns, scope)))
         return singles
-
-    def add_frame(self, columns: Scope, scope: Scope, position: str) -> None:
-        own = frozenset(columns)
-        columns.setdefault(position, [*range(1, len(next(iter(columns.values()), ())) + 1)])
-        self.frames.append(Frame(own, ChainMap(columns, scope)))
 
     def form_of(self, line: Line) -> int:
         if len(line.forms) == 1:
@@ -84,21 +84,33 @@ class Reader:
             raise self.error(f"expected a line that starts with {' or '.join(map(str, starts))}")
         return starts.index(self.rows[self.at][0])
 
+    def row_for(self, form: Form) -> Row:
+        """The next line's words. Free text at its end is one word."""
+        if self.at >= len(self.rows):
+            return []
+        if self.ends_in_text(form):
+            line = self.lines[self.at].rstrip()
+            return line.split(None, len(form) - 1) if len(form) > 1 else [line]
+        return self.rows[self.at]
+
+    def ends_in_text(self, form: Form) -> bool:
+        return isinstance(form[-1], Field) and self.shape.types[form[-1].name].is_line
+
     def line(self, line: Line, scope: Scope, lists: dict[Expr, Scope]) -> list[str]:
         form = line.forms[kind := self.form_of(line)]
         singles = []
         if len(line.forms) > 1:
             scope[KIND], singles = kind + 1, [KIND]
             self.note_kind(line, kind)
-        row, used = self.rows[self.at] if self.at < len(self.rows) else [], 0
+        row, used = self.row_for(form), 0
         for part in form:
-            size = 1 if isinstance(part, str) or part.size is None else evaluate(part.size, scope)
+            size = 1 if isinstance(part, str) or part.size is None else self.count(part.size, scope)
             words = row[used : used + max(0, size)]
             if len(words) != size or (isinstance(part, str) and words != [part]):
                 raise self.error(f"expected {_describe(part, size)}, got {_quote(row[used:])}")
             used += size
             if isinstance(part, Field):
-                columns = self.columns(part, words, self.at)
+                columns = self.columns(part, words)
                 self.note_field(part, columns)
                 if part.size is None:
                     scope.update({name: column[0] for name, column in columns.items()})
@@ -107,77 +119,139 @@ class Reader:
                     lists.setdefault(part.size, {}).update(columns)
         if 0 < used < len(row):
             raise self.error(f"expected the end of the line, got {_quote(row[used:])}")
-        self.at += used > 0
+        if used:
+            self.at += 1
         return singles
 
-    def columns(self, field: Field, words: Sequence[str], row: int) -> dict[str, list[Any]]:
-        name, (letters, options, decimals) = field.name, self.shape.types[field.name]
+    def count(self, size: Expr, scope: Scope) -> int:
         try:
-            if letters and set("".join(words)).issubset(letters):
+            return int(evaluate(size, scope))
+        except OverflowError:
+            raise self.error(f"{show(size)} is absurdly large here") from None
+
+    def columns(self, field: Field, words: Sequence[str]) -> dict[str, list[Any]]:
+        name, (letters, options, decimals, _) = field.name, self.shape.types[field.name]
+        if letters:
+            if set("".join(words)).issubset(letters):
                 return {length_of(name): [*map(len, words)], name: [*words]}
-            if options and set(words).issubset(map(str, options)):
+            wanted = f"made of {letters}"
+        elif options:
+            if set(words).issubset(map(str, options)):
                 return {name: [*map(type(options[0]), words)]}
-            if decimals and all(map(DECIMAL.fullmatch, words)):
-                return {name: [*map(float, words)]}
-            if not (letters or options or decimals):
+            wanted = f"one of {', '.join(map(str, options))}"
+        elif decimals:
+            if all(map(DECIMAL.fullmatch, words)):
+                return {name: [*map(Decimal, words)]}
+            wanted = "a number"
+        else:
+            try:
                 return {name: [*map(int, words)]}
-        except ValueError:
-            pass
-        wanted = f"made of {letters}" if letters else "a number" if decimals else "a whole number"
-        wanted = f"one of {', '.join(map(str, options))}" if options else wanted
-        raise self.error(f"expected {name} to be {wanted}, got {_quote(words)}", row)
+            except ValueError:
+                wanted = "a whole number"
+        raise self.error(f"expected {name} to be {wanted}, got {_quote(words)}")
 
     def repeat(self, repeat: Repeat, scope: Scope) -> None:
-        if repeat.until is None and self.table(repeat, scope):
+        start, line = self.at, repeat.body[0]
+        if not (repeat.is_table and isinstance(line, Line)):
+            self.laps(repeat, scope)
             return
+        if not self.table(repeat, line, scope):
+            self.laps(repeat, scope)
+        end = self.at - 1 if repeat.until else self.at
+        self.frames.append(Frame(frozenset(), {}, repeat, self.rows[start:end]))
+        if start == end:  # No rows may break a rule too, such as `connected`.
+            names = [name for field in line.fields() for name in self.shape.names_of(field)]
+            empty: Scope = {name: [] for name in (*names, LAP, KIND)}
+            self.frames.append(Frame(frozenset([*names, KIND]), ChainMap(empty, scope)))
+
+    def laps(self, repeat: Repeat, scope: Scope) -> None:
         # Laps differ in their names where a line has several forms. Each set gets a frame.
-        laps: dict[tuple[str, ...], list[Scope]] = {}
+        by_names: dict[tuple[str, ...], list[Scope]] = {}
+        kinds = []
+        known: dict[tuple[str, ...], Lap] = {}  # A big input goes round the same few laps.
         for number in self.lap_numbers(repeat, scope):
-            inner = {**scope, LAP: number}
-            started = self.at
-            laps.setdefault(tuple(self.block(repeat.body, inner)), []).append(inner)
-            if self.at == started and repeat.until is not None:
+            start, key = self.at, tuple(self.lines[self.at : self.at + len(repeat.body)])
+            lap = known.get(key)
+            if lap and self.rows[start : start + len(lap.rows)] == lap.rows:
+                self.at += len(lap.rows)
+            else:
+                inner = {**scope, LAP: number}
+                singles = tuple(self.block(repeat.body, inner))
+                lap = Lap(self.rows[start : self.at], singles, inner)
+                if self.takes_shortcuts and LAP not in self.positions:
+                    known[key] = lap
+            by_names.setdefault(lap.singles, []).append(lap.values)
+            if KIND in lap.singles:
+                kinds.append(lap.values[KIND])
+            if self.at == start and repeat.until is not None:
                 raise self.error("this line is not in the shape")
-            if self.at == started and number > len(self.text):
+            if self.at == start and number > len(self.text):
                 break
-        for names, scopes in laps.items():
-            own = [name for name in names if name != KIND]
+        for names, scopes in by_names.items():
             columns = {name: [each[name] for each in scopes] for name in (*names, LAP)}
-            self.frames.append(Frame(frozenset(own), ChainMap(columns, scope)))
-        if kinds := [each[KIND] for scopes in laps.values() for each in scopes if KIND in each]:
-            self.add_frame({KIND: kinds}, scope, LAP)
+            self.frames.append(Frame(frozenset(names) - {KIND}, ChainMap(columns, scope)))
+        self.add_kinds(kinds, scope)
+
+    def add_kinds(self, kinds: list[int], scope: Scope) -> None:
+        if kinds:
+            columns = {KIND: kinds, LAP: [*range(1, len(kinds) + 1)]}
+            self.frames.append(Frame(frozenset([KIND]), ChainMap(columns, scope)))
 
     def lap_numbers(self, repeat: Repeat, scope: Scope) -> Iterator[int]:
         if repeat.until is None:
-            yield from range(1, evaluate(repeat.times, scope) + 1)
+            yield from range(1, self.count(repeat.times, scope) + 1)
             return
         number = 0
         while self.at < len(self.rows) and tuple(self.rows[self.at]) != repeat.until:
             yield (number := number + 1)
-        if repeat.until and self.at == len(self.rows):
-            raise self.error(f"expected the closing line '{' '.join(repeat.until)}'")
-        self.at += bool(repeat.until)
+        if repeat.until:
+            if self.at == len(self.rows):
+                raise self.error(f"expected the closing line '{' '.join(repeat.until)}'")
+            self.at += 1
 
-    def table(self, repeat: Repeat, scope: Scope) -> bool:
-        """The quick way, for rows that are all alike. On any doubt they are read one by one."""
-        line, count = repeat.body[0], evaluate(repeat.times, scope)
-        if not (repeat.is_table and isinstance(line, Line) and count > 0 and len(line.forms) == 1):
+    def table(self, repeat: Repeat, line: Line, scope: Scope) -> bool:
+        """The quick way: a column at a time. On any misfit the rows are read one by one."""
+        if not self.takes_shortcuts or repeat.until is not None:
             return False
-        form: Form = line.forms[0]
-        rows = self.rows[self.at : self.at + count]
-        if len(rows) < count or set(map(len, rows)) != {len(form)}:
+        count = self.count(repeat.times, scope)
+        rows = self.rows[self.at : self.at + max(0, count)]
+        if len(rows) != count or any(map(self.ends_in_text, line.forms)):
             return False
-        columns: Scope = {}
-        for part, words in zip(form, zip(*rows, strict=True), strict=True):
-            try:
-                columns.update(self.columns(part, words, 0) if isinstance(part, Field) else {})
-            except ShapeError:
+        starts = {form[0]: kind for kind, form in enumerate(line.forms, 1)}
+        kinds = [starts.get(row[0], 0) for row in rows] if len(starts) > 1 else []
+        frames = []
+        for kind, form in enumerate(line.forms, 1):
+            laps = [*range(1, count + 1)]
+            if kinds:
+                laps = [lap for lap in laps if kinds[lap - 1] == kind]
+            if not laps:
+                continue
+            columns = self.columns_of(form, [rows[lap - 1] for lap in laps] if kinds else rows)
+            if columns is None or 0 in kinds:
                 return False
-            if isinstance(part, str) and set(words) != {part}:
-                return False
+            around = {LAP: laps, KIND: kind}
+            frames.append(Frame(frozenset(columns), ChainMap(columns, around, scope)))
+        if count and not frames:
+            return False
         self.at += count
-        self.add_frame(columns, scope, LAP)
+        self.frames += frames
+        self.add_kinds(kinds, scope)
         return True
+
+    def columns_of(self, form: Form, rows: list[Row]) -> Scope | None:
+        if set(map(len, rows)) != {len(form)}:
+            return None
+        columns: Scope = {}
+        for at, part in enumerate(form):
+            words = [row[at] for row in rows]
+            if isinstance(part, Field):
+                try:
+                    columns.update(self.columns(part, words))
+                except ShapeError:
+                    return None
+            elif set(words) != {part}:
+                return None
+        return columns
 
     def note_kind(self, line: Line, kind: int) -> None:
         """For a subclass that keeps the values in the order of the text."""
@@ -193,15 +267,10 @@ def _describe(part: Field | str, size: int) -> str:
 
 
 def _quote(words: Sequence[str]) -> str:
+    if not words:
+        return "nothing"
     text = " ".join(words[:20])
-    return f"'{text[:40]}{'...' * (len(text) > 40)}'" if words else "nothing"
-
-
-def frames_for(names: frozenset[str], frames: Sequence[Frame]) -> Iterator[Scope]:
-    """The values of each frame that has all of the names, and owns at least one."""
-    for own, values in frames:
-        if not own.isdisjoint(names) and all(name in values for name in names):
-            yield values
+    return f"'{text[:40]}...'" if len(text) > 40 else f"'{text}'"
 
 
 def broken_rule(shape: Shape, text: str) -> ShapeError | None:
@@ -215,37 +284,12 @@ def broken_rule(shape: Shape, text: str) -> ShapeError | None:
 
 def require_rules(shape: Shape, frames: Sequence[Frame]) -> None:
     for rule in shape.rules:
-        if not obeys(rule, frames):
-            raise ShapeError(0, f"it breaks the rule {rule.text}")
+        if not obeys(rule, frames, shape):
+            raise ShapeError(0, f"it breaks the rule {shape.quote(rule)}")
 
 
-def obeys(rule: Rule, frames: Sequence[Frame]) -> bool:
+def obeys(rule: Rule, frames: Sequence[Frame], shape: Shape) -> bool:
     try:
-        return all(_obeys(rule, values) for values in frames_for(rule.names, frames))
-    except OverflowError:
+        return rule.holds_in(frames, shape)
+    except ArithmeticError:
         return False
-
-
-def _obeys(rule: Rule, values: Scope) -> bool:
-    columns = [values[owner(name)] for name in rule.fields]
-    if not rule.group:
-        return holds(rule.condition, values)
-    first = columns[0]
-    match rule.group:
-        case "some":
-            return any(evaluate(rule.condition, values))
-        case "distinct":
-            return len(set(zip(*columns, strict=True))) == len(first)
-        case "all_distinct":
-            return len(set().union(*columns)) == sum(map(len, columns))
-        case "sorted":
-            return bool(first == sorted(first))
-        case "increasing":
-            return bool(first == sorted(set(first)))
-        case "permutation":
-            return sorted(first) == [*range(1, len(first) + 1)]
-        case "distinct_letters":
-            return all(len(set(word)) == len(word) for word in first)
-        case "once":
-            return all("".join(first).count(letter) == 1 for letter in rule.letters)
-    return graphs.obeys(rule.group, [*zip(*columns, strict=True)])

@@ -1,18 +1,9 @@
 """Where each field stands in a layout, and so which fields one rule can speak of together."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from judge.shape.expressions import Expr, Op, owner, signs_in
-from judge.shape.model import KIND, LAP, PLACE, Field, Layout, Line, Repeat, Rule, sizes_in
-
-GRAPHS = ("tree", "simple", "connected")
-TEXT_GROUPS = ("once", "distinct_letters")
-
-
-def edge_ends(rules: Iterable[Rule]) -> set[str]:
-    """The fields that hold a graph's vertices."""
-    return {name for rule in rules if rule.group in GRAPHS for name in rule.fields}
+from judge.shape.expressions import Expr, owner
+from judge.shape.layout import KIND, LAP, PLACE, Field, Layout, Line, Repeat, sizes_in
 
 
 class Place(NamedTuple):
@@ -38,6 +29,7 @@ class Place(NamedTuple):
 
 class Scopes:
     def __init__(self, layout: Layout) -> None:
+        self.layout = layout
         self.places: list[Place] = []
         self.sizes = sizes_in(layout)
         self._visit(layout, (), frozenset())
@@ -78,33 +70,6 @@ class Scopes:
     def is_single(self, name: str) -> bool:
         return name in self.first and self.first[name].column_size is None
 
-    def objection(self, rule: Rule) -> str:
-        """Why the rule makes no sense in this layout, or ""."""
-        names = ", ".join(sorted(map(owner, rule.names)))
-        if not rule.names:
-            return "this rule names no value of the input"
-        places = [place for place in self.places if place.can_apply(rule.names)]
-        if not places:
-            return f"{names}: no rule can relate these, as they are in different lists or repeats"
-        if "sum" in signs_in(rule.condition):
-            return _objection_to_sum(rule.condition, places[0])
-        if not rule.group or rule.group in TEXT_GROUPS:
-            return ""
-        if places[0].column_size is None:
-            return f"{rule.group} is for a list or a repeated value, but {names} stands alone"
-        is_list = places[0].field.size is not None
-        if not (is_list or places[0].repeats[-1].is_table) and rule.group != "distinct":
-            return f"{rule.group} is for a list, or for a repeat of one line with no list in it"
-        homes = {(self.first[name].repeats, self.first[name].field.size) for name in rule.fields}
-        if len(homes) > 1 or (len(rule.fields) > 1 and is_list and rule.group != "all_distinct"):
-            return f"{rule.group} is for values that share a repeated line"
-        return ""
-
-
-def _objection_to_sum(condition: Expr, place: Place) -> str:
-    assert isinstance(condition, Op)
-    sums = [side for side in condition.operands if "sum" in signs_in(side)]
-    is_whole_side = isinstance(sums[0], Op) and sums[0].sign == "sum"
-    if condition.sign == "if" or len(sums) > 1 or not is_whole_side:
-        return "a sum must stand alone on one side, as in sum(n) <= 2e5"
-    return "a sum is over a list or a repeat" if place.column_size is None else ""
+    def last_of(self, names: frozenset[str]) -> list[Place]:
+        """The places at which all of these names are known, and not before."""
+        return [place for place in self.places if place.can_apply(names)]

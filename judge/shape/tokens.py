@@ -3,16 +3,27 @@
 import re
 from decimal import Decimal
 
-from judge.shape.expressions import Expr, Op, bounded, length_of, op
-from judge.shape.model import ShapeError
+from judge.shape.expressions import Expr, Number, Op, checked, length_of, op
+from judge.shape.layout import ShapeError
 
 TOKEN = re.compile(
-    r"""\s*(\#.*|"[^"]*"|'[^']*'|[0-9][0-9_]*(?:\.[0-9]+)?(?:[eE][0-9]+)?|[^\W\d]\w*|[<>!=]=|\*\*|//|\S)"""
+    r"""\s*(\#.*|"(?:[^"]|"")*"|'[^']*'|[0-9][0-9_]*(?:\.[0-9]+)?(?:[eE][0-9]+)?|[^\W\d]\w*|[<>!=]=|\*\*|//|\S)"""
 )
 SPELLINGS = {"==": "=", "**": "^", "//": "/", "≤": "<=", "≥": ">=", "≠": "!=", "\u2212": "-"}
 SPELLINGS |= dict.fromkeys("\u00d7\u22c5\u00b7", "*")
 FUNCTIONS = {"min": 2, "max": 2, "abs": 1, "sum": 1, "len": 1}  # With their fewest arguments.
 MOST_TOKENS, MOST_DIGITS, DEEPEST = 300, 200, 20
+
+
+def quoted(text: str) -> str:
+    if '"' in text and "'" not in text:
+        return f"'{text}'"
+    return '"' + text.replace('"', '""') + '"'
+
+
+def literal(word: str) -> str:
+    """A word of the input as shape.txt spells it."""
+    return word if re.fullmatch(r"-?[0-9]+", word) else quoted(word)
 
 
 class Tokens:
@@ -58,10 +69,17 @@ class Tokens:
     def has_quote_next(self) -> bool:
         return len(self.next) > 2 and self.next[0] in "\"'"
 
-    def quoted(self) -> str:
-        if not self.has_quote_next or len(self.next.split()) > 1:
+    def quoted(self, may_have_spaces: bool = False) -> str:
+        if not self.has_quote_next or (len(self.next.split()) > 1 and not may_have_spaces):
             raise self.expected('text in quotes, with no spaces, such as "abc"')
-        return self.take()[1:-1]
+        word = self.take()
+        return word[1:-1].replace('""', '"') if word[0] == '"' else word[1:-1]
+
+    def names(self) -> tuple[str, ...]:
+        found = [self.name()]
+        while self.take(","):
+            found.append(self.name())
+        return tuple(found)
 
     def literal(self) -> str:
         """A word of the input as it stands there: a whole number, or text in quotes."""
@@ -118,14 +136,11 @@ class Tokens:
         name = self.take()
         return self._call(name) if self.take("(") else name
 
-    def _number(self, word: str) -> int:
+    def _number(self, word: str) -> Number:
         exponent = word.lower().partition("e")[2] or "0"
         if len(word) > MOST_DIGITS or int(exponent) > MOST_DIGITS:
             raise OverflowError
-        top, bottom = Decimal(word.replace("_", "")).as_integer_ratio()
-        if bottom > 1:
-            raise self.error(f"{word} is not a whole number")
-        return bounded(top)
+        return checked(Decimal(word.replace("_", "")))
 
     def _call(self, function: str) -> Expr:
         if function not in FUNCTIONS:

@@ -70,7 +70,35 @@ def arithmetic(text):
     assert all(x == 0 if t == 1 else 1 <= x <= n for t, x in rows) and len(a) == len(rows) == n
 
 
+def set_queries(text):
+    present = set()
+    for sign, x in map(str.split, text.splitlines()[1:]):
+        assert (x in present) == (sign != "+") and 1 <= int(x) <= 9
+        present ^= set() if sign == "?" else {x}
+
+
+def stack_queries(text):
+    size = 0
+    for kind, *_ in numbers(text)[1:]:
+        assert kind == 1 or size > 0
+        size += {1: 1, 2: -1, 3: 0}[kind]
+
+
+def free_text(text):
+    count, blank, number, *lines = text.splitlines()
+    assert blank == "" and len(lines) == int(count) and number.isdecimal() and number[0] != "0"
+    for line in lines:
+        digit, sentence = line.split(" ", 1)
+        assert digit in "12" and sentence == " ".join(sentence.split()) and len(sentence) <= 30
+
+
 SHAPES = {
+    set_queries: 'q\nrepeat q: "+" x | "-" x | "?" x\n1 <= q <= 40\n1 <= x <= 9\n'
+    'present(adds_new "+", takes "-", needs "?")',
+    stack_queries: "q\nrepeat q: 1 x | 2 | 3\n1 <= q <= 40\n0 <= x <= 99\n"
+    "nonempty(adds 1, takes 2, needs 3)",
+    free_text: 'n\n""\nbig\nrepeat n: d s\n1 <= n <= 5\nnumeral(big)\nlen(big) <= 5000\n'
+    '1 <= d <= 2\ntext(s, "a-z ,")\n1 <= len(s) <= 30',
     several_tests: """t
 repeat t:
     n k
@@ -87,7 +115,7 @@ tree(u, v)""",
     queries: "n q\np[n]\nrepeat q: 1 l r | 2 x | 3\n1 <= n, q <= 50\npermutation(p)\n"
     "1 <= l < r <= n\nx in {2, 3, 50}\nsome(kind = 3)",
     grid: "h w\nrepeat h: s\n1 <= h, w <= 50\nh * w <= 60\n"
-    'len(s) = w\nletters(s, ".#SG")\nonce(s, "SG")',
+    'len(s) = w\nletters(s, "#.GS")\nonce(s, "SG")',
     own_counts: "n\nrepeat n: k a[k]\n1 <= n <= 20\n0 <= k\n1 <= a < i\n"
     "increasing(a)\nsum(k) <= 30",
     sentinel: "repeat until 0 0: a b\n0 <= a, b <= 9\na != b",

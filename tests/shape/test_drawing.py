@@ -2,11 +2,12 @@ import random
 
 import pytest
 
-from judge.shape import notation
 from judge.shape.drawing import replay, sizes
 from judge.shape.drawing.drawer import draw
 from judge.shape.drawing.patterns import Pattern, colliding_keys, patterns_for
 from judge.shape.drawing.tester import Tester as Dice
+from judge.shape.notation import parsing
+from judge.shape.planning.counts import resized
 from judge.shape.planning.plan import Plan
 from judge.shape.reading import broken_rule
 from tests.shape.shapes import SHAPES, numbers
@@ -16,7 +17,8 @@ LIST = "n\na[n]\n1 <= n <= 2e5\n-1e9 <= a <= 1e9"
 
 
 def plan_of(text, size=None):
-    return Plan(notation.parse(text), size)
+    shape = parsing.parse(text)
+    return Plan(resized(shape, size) if size else shape, size)
 
 
 @each_shape
@@ -115,4 +117,4 @@ def test_a_huge_input_is_scaled_down():
     ],
 )
 def test_an_input_that_does_not_fit(text, said):
-    assert str(broken_rule(notation.parse(LIST), text)).startswith(said)
+    assert str(broken_rule(parsing.parse(LIST), text)).startswith(said)

@@ -34,7 +34,7 @@ STATEMENTS = {
 def guessed(inputs, statement=""):
     shape = guess(dict(enumerate(inputs)), statement).shape
     assert [broken_rule(shape, text) for text in inputs] == [None] * len(inputs)
-    return shape.text
+    return shape.source
 
 
 @pytest.mark.parametrize("form", STATEMENTS)

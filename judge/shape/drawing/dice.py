@@ -1,12 +1,13 @@
 """What proposes the values of an input. `Drawer` then makes them obey the rules."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from random import Random
 
-from judge.shape.drawing.columns import Bounds, each
-from judge.shape.graphs import Edge
 from judge.shape.planning.plan import Plan
 from judge.shape.planning.steps import Step
+from judge.shape.rules.graphs import Edge
+from judge.shape.rules.mending import Bounds, each
 
 
 class Dice(ABC):
@@ -15,6 +16,7 @@ class Dice(ABC):
 
     def __init__(self, plan: Plan, seed: int) -> None:
         self.plan, self.random = plan, Random(seed)
+        self.values_drawn = 0  # In all its tries.
 
     @abstractmethod
     def numbers(self, step: Step, low: Bounds, high: Bounds, size: int) -> list[int]: ...
@@ -22,7 +24,7 @@ class Dice(ABC):
     def letters(self, step: Step, letters: str, size: int) -> str:
         return "".join(self.random.choices(letters, k=size))
 
-    def edges(self, ends: tuple[str, ...], vertices: range, size: int) -> list[Edge] | None:
+    def edges(self, ends: Sequence[Step], size: int) -> list[Edge] | None:
         """Edges to keep as far as they can be kept, or None to build on `tree`."""
         return None
 
@@ -42,13 +44,19 @@ class Dice(ABC):
         """How much of what is left of a sum the next of these laps may use."""
         return left - least * (laps - 1)
 
-    def is_trusted(self) -> bool:
-        """Whether an input may go out without being parsed and tested against the rules."""
-        return False
+    def for_redraw(self, names: frozenset[str]) -> "Dice":
+        """Dice that give these names other values than before."""
+        return Redraw(self, names)
 
     def try_again(self) -> bool:
         """After a dead end."""
         return False
+
+    def without_ties(self, low: Bounds, high: Bounds, size: int) -> list[int] | None:
+        """Different values, if the range is so full that ties would be hard to mend fairly."""
+        if isinstance(low, int) and isinstance(high, int) and size <= high - low + 1 <= 2 * size:
+            return self.random.sample(range(low, high + 1), size)
+        return None
 
     def uniform(self, low: Bounds, high: Bounds, size: int) -> list[int]:
         random = self.random.random
@@ -58,4 +66,18 @@ class Dice(ABC):
         if max(each(high, 1)) - min(each(low, 1)) < 2**53:
             return [least + int(random() * (most - least + 1)) for least, most in spans]
         bits = self.random.getrandbits
-        return [least + (bits(64) * (most - least + 1) >> 64) for least, most in spans]
+        return [
+            least + bits((most - least).bit_length() + 8) % (most - least + 1)
+            for least, most in spans
+        ]
+
+
+class Redraw(Dice):
+    def __init__(self, usual: Dice, names: frozenset[str]) -> None:
+        self.plan, self.random, self.most_values = usual.plan, usual.random, usual.most_values
+        self.usual, self.names, self.values_drawn = usual, names, 0
+
+    def numbers(self, step: Step, low: Bounds, high: Bounds, size: int) -> list[int]:
+        if step.name in self.names and not step.is_count:
+            return self.uniform(low, high, size)
+        return self.usual.numbers(step, low, high, size)

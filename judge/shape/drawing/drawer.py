@@ -4,28 +4,42 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, cycle, islice
 
-from judge.shape import graphs
-from judge.shape.drawing import columns
-from judge.shape.drawing.columns import DeadEndError
 from judge.shape.drawing.dice import Dice
-from judge.shape.drawing.fields import FieldDrawer, Scope, only_rows, tightest
+from judge.shape.drawing.edges import EdgeDrawer
+from judge.shape.drawing.fields import FieldDrawer, Scope
 from judge.shape.expressions import evaluate, names_in
-from judge.shape.model import KIND, LAP, PLACE, Field, Form, Layout, Line, Repeat, Rule, ShapeError
+from judge.shape.layout import KIND, LAP, PLACE, Field, Form, Layout, Line, Repeat, ShapeError
 from judge.shape.reading import broken_rule
-from judge.shape.scopes import GRAPHS
+from judge.shape.rules.base import Rule
+from judge.shape.rules.columns import Distinct
+from judge.shape.rules.comparisons import Prime
+from judge.shape.rules.graphs import GraphRule
+from judge.shape.rules.mending import DeadEndError, clamped
+from judge.shape.rules.queries import Present
+from judge.shape.rules.values import Declaration
 
 REDRAWS_PER_ROW = 20
 
 
+class NoInputError(ShapeError):
+    def __init__(self) -> None:
+        super().__init__(0, "no input was found that obeys all the rules")
+
+
 def draw(dice: Dice) -> str:
-    """Raises ShapeError if the rules leave no input, as far as the dice can tell."""
+    """An input that has been tested against the rules. Raises ShapeError if the dice give none."""
     while True:
-        with suppress(DeadEndError, OverflowError):
-            text = "\n".join([*Drawer(dice).block(dice.plan.shape.layout, {}), ""])
-            if dice.is_trusted() or not broken_rule(dice.plan.shape, text):
-                return text
+        text = unchecked(dice)
+        if text is not None and not broken_rule(dice.plan.shape, text):
+            return text
         if not dice.try_again():
-            raise ShapeError(0, "no input was found that obeys all the rules")
+            raise NoInputError
+
+
+def unchecked(dice: Dice) -> str | None:
+    with suppress(DeadEndError, ArithmeticError):
+        return "\n".join([*Drawer(dice).block(dice.plan.shape.layout, {}), ""])
+    return None
 
 
 class Drawer(FieldDrawer):
@@ -39,36 +53,46 @@ class Drawer(FieldDrawer):
         return lines
 
     def line(self, line: Line, scope: Scope) -> str:
-        kind = self.kinds(line, scope, 1)[0]
-        scope[KIND] = kind
+        scope[KIND] = kind = self.kinds(line, scope, 1)[0]
         words = []
         for part in line.forms[max(0, kind - 1)]:
             if isinstance(part, str):
                 words.append(part)
             elif part.size is None:
-                words.append(self.field(part, kind, scope, None))
+                words.append(self.field(part, kind, scope, 1))
+                for name in self.plan.shape.names_of(part):
+                    scope[name] = scope[name][0]
             else:
-                size = self.counted(evaluate(part.size, scope))
+                size = self.counted(int(evaluate(part.size, scope)))
                 scope[PLACE] = [*range(1, size + 1)] if PLACE in self.plan.positions else []
                 words.append(self.field(part, kind, scope, size))
         return " ".join(filter(None, words))
+
+    def field(self, field: Field, kind: int, scope: Scope, size: int) -> str:
+        self.draw_field(field, kind, scope, size)
+        return " ".join(["%s"] * size) % tuple(self.printable(field, scope))
+
+    def printable(self, field: Field, scope: Scope) -> list[object]:
+        values: list[object] = scope[field.name]
+        return (
+            [f"{value:f}" for value in values] if field.name in self.plan.shape.places else values
+        )
 
     def kinds(self, line: Line, scope: Scope, size: int) -> list[int]:
         """The form of each line from 1, or 0 if there is only one."""
         if len(line.forms) == 1:
             return [0] * size
-        step = self.plan.steps[KIND, 0]
-        kinds = self.dice.numbers(step, 1, len(line.forms), size)
-        return self.mended(
-            step, columns.clamped(kinds, 1, len(line.forms)), 1, len(line.forms), scope
-        )
+        step, last = self.plan.steps[KIND, 0], len(line.forms)
+        kinds = clamped(self.dice.numbers(step, 1, last, size), 1, last)
+        return self.mended(step, kinds, 1, last, scope, is_part=False)
 
     def repeat(self, repeat: Repeat, scope: Scope) -> list[str]:
         scope = dict(scope)
         size = self.counted(self.lap_count(repeat, scope))
         line = repeat.body[0]
         if repeat in self.plan.tables and isinstance(line, Line):
-            lines = self.table(line, scope, size) if size else []
+            lines = self.table(line, dict(scope), size) if size else []
+            lines = self.legal_queries(repeat, line, scope, lines)
         else:
             lines = list(chain.from_iterable(self.laps(repeat, scope, size)))
         if not repeat.until:
@@ -77,33 +101,46 @@ class Drawer(FieldDrawer):
         return [*(line for line in lines if line != closing), closing]
 
     def laps(self, repeat: Repeat, scope: Scope, size: int) -> Iterator[list[str]]:
-        totals = self.plan.totals.get(repeat, [])
-        left = [evaluate(total.most, scope) for total in totals]
-        seen: dict[Rule, set[object]] = {rule: set() for rule in self.plan.distinct_laps(repeat)}
-        different = size
-        if not (seen or LAP in self.plan.positions):
-            different = min(size, self.dice.most_different_laps or size)
+        budgets = self.plan.budgets.get(repeat, [])
+        used = [0] * len(budgets)
+        seen: dict[Rule, set[object]] = {rule: set() for rule in self.plan.rules_on_laps(repeat)}
+        different = min(size, self.dice.most_different_laps or size)
+        if seen or LAP in self.plan.positions or any(b.least is not None for b in budgets):
+            different = size
         drawn = []
         for number in range(1, different + 1):
-            for _ in range(REDRAWS_PER_ROW):
-                inner = scope | {LAP: number}
-                for total, rest in zip(totals, left, strict=True):
-                    laps = size if different < size else size - number + 1
-                    inner[total.share] = self.dice.share(rest, laps, total.least)
-                lines = self.block(repeat.body, inner)
-                keys = {rule: tuple(inner.get(name) for name in rule.fields) for rule in seen}
-                if not any(keys[rule] in seen[rule] for rule in seen):
-                    break
-            else:
-                raise DeadEndError
-            for rule in seen:
-                seen[rule].add(keys[rule])
-            for index, total in enumerate(totals if different == size else ()):
-                left[index] -= (
-                    evaluate(total.term, inner) if names_in(total.term) <= {*inner} else 0
-                )
+            start = scope | {LAP: number}
+            laps_left = size if different < size else size - number + 1
+            for budget, spent in zip(budgets, used, strict=True):
+                debt = None
+                if budget.least is not None:
+                    owed = evaluate(budget.least, scope) - spent
+                    start[budget.debt] = debt = owed - (laps_left - 1) * budget.largest_term
+                if budget.most is not None:
+                    left = evaluate(budget.most, scope) - spent
+                    share = self.dice.share(left, laps_left, budget.smallest_term)
+                    start[budget.allowance] = share if debt is None else max(share, debt)
+            lines, inner = self.new_lap(repeat, start, seen)
+            for index, budget in enumerate(budgets):
+                if different == size and names_in(budget.term) <= inner.keys():
+                    used[index] += evaluate(budget.term, inner)
             drawn.append(lines)
         return islice(cycle(drawn), size)
+
+    def new_lap(
+        self, repeat: Repeat, start: Scope, seen: dict[Rule, set[object]]
+    ) -> tuple[list[str], Scope]:
+        drawer = self
+        for _ in range(REDRAWS_PER_ROW * (1 + max(map(len, seen.values()), default=0))):
+            scope = dict(start)
+            lines = drawer.block(repeat.body, scope)
+            keys = {rule: tuple(map(scope.get, rule.fields)) for rule in seen}
+            if not any(keys[rule] in seen[rule] for rule in seen):
+                for rule in seen:
+                    seen[rule].add(keys[rule])
+                return lines, scope
+            drawer = Drawer(self.dice.for_redraw(frozenset().union(*(r.names for r in seen))))
+        raise DeadEndError
 
     def table(self, line: Line, scope: Scope, size: int) -> list[str]:
         scope[LAP] = [*range(1, size + 1)]
@@ -117,36 +154,70 @@ class Drawer(FieldDrawer):
             drawn.append(iter(self.rows(form, kind, inner, len(numbers)) if numbers else ()))
         return [next(drawn[kind - 1]) for kind in kinds]
 
+    def legal_queries(
+        self, repeat: Repeat, line: Line, scope: Scope, lines: list[str]
+    ) -> list[str]:
+        shape = self.plan.shape
+        rules = [
+            r for r in shape.rules if isinstance(r, Present) and r.table(shape.scopes) == repeat
+        ]
+        if not rules:
+            return lines
+        spares: dict[str, list[list[str]]] = {}
+        names = frozenset([KIND, *(field.name for field in line.fields())])
+        drawer = Drawer(self.dice.for_redraw(names))
+
+        def another(start: str) -> list[str]:
+            for _ in range(REDRAWS_PER_ROW):
+                if spares.get(start):
+                    return spares[start].pop()
+                for row in map(str.split, drawer.table(line, dict(scope), len(lines))):
+                    spares.setdefault(row[0], []).append(row)
+            raise DeadEndError
+
+        rows = [*map(str.split, lines)]
+        for rule in rules:
+            rule.mend_rows(rows, another, self.dice.random)
+        return [*map(" ".join, rows)]
+
     def rows(self, form: Form, kind: int, scope: Scope, size: int) -> list[str]:
         fields = [part for part in form if isinstance(part, Field)]
-        groups = [rule for field in fields for rule in self.plan.steps[field.name, kind].groups]
-        edges = [rule for rule in groups if rule.group in GRAPHS]
-        for ends in dict.fromkeys(rule.fields for rule in edges):
-            self.graph([rule for rule in edges if rule.fields == ends], kind, scope, size)
-        free = [field for field in fields if field.name not in scope]
-        for field in free:
-            self.draw_field(field, kind, scope, size)
-        for rule in groups:
-            if rule.group == "distinct" and any(field.name in rule.fields for field in free):
+        steps = [self.plan.steps[field.name, kind] for field in fields]
+        rules = list(dict.fromkeys(rule for step in steps for rule in step.rules))
+        graphs = [rule for rule in rules if isinstance(rule, GraphRule)]
+        for field in fields:
+            if own := [rule for rule in graphs if field.name in rule.fields]:
+                if field.name not in scope:
+                    EdgeDrawer(self, own, kind, scope).draw(size)
+            else:
+                self.draw_field(field, kind, scope, size)
+        # A column that a rule has mended as a whole is left as it is.
+        free = [
+            f for f, step in zip(fields, steps, strict=True) if all(map(_is_on_rows, step.rules))
+        ]
+        for rule in filter(_is_on_rows, rules):
+            if isinstance(rule, Distinct):
                 self.redraw_repeated_rows(rule, free, kind, scope, size)
-        template = " ".join(map(self.template, form)) + "\n"
-        values = chain.from_iterable(zip(*(scope[field.name] for field in fields), strict=True))
-        return (template * size % tuple(values)).split("\n")[:-1]  # Twice as quick as row by row.
+        template = " ".join(
+            part.replace("%", "%%") if isinstance(part, str) else "%s" for part in form
+        )
+        columns = (self.printable(field, scope) for field in fields)
+        values = chain.from_iterable(zip(*columns, strict=True))
+        # This is twice as quick as formatting row by row.
+        return ((template + "\n") * size % tuple(values)).split("\n")[:-1]
 
     def redraw_repeated_rows(
         self, rule: Rule, fields: list[Field], kind: int, scope: Scope, size: int
     ) -> None:
         keys = list(zip(*(scope[name] for name in rule.fields), strict=True))
         seen = dict(zip(reversed(keys), range(size - 1, -1, -1), strict=True))
-        repeated = (
-            [row for row in range(size) if seen[keys[row]] != row] if len(seen) < size else []
-        )
+        repeated = [row for row in range(size) if seen[keys[row]] != row]
         patience = REDRAWS_PER_ROW * (size + 10)
         own = [name for field in fields for name in self.plan.shape.names_of(field)]
         while repeated:
-            if (patience := patience - len(repeated)) < 0:
+            if (patience := patience - len(repeated)) < 0 or not fields:
                 raise DeadEndError
-            again = only_rows(scope, repeated)
+            again = _only_rows(scope, repeated)
             for field in fields:
                 self.draw_field(field, kind, again, len(repeated), is_redraw=True)
             rows, repeated = repeated, []
@@ -156,45 +227,18 @@ class Drawer(FieldDrawer):
                 for name in own:
                     scope[name][row] = again[name][at]
 
-    def graph(self, rules: list[Rule], kind: int, scope: Scope, size: int) -> None:
-        ends, groups = rules[0].fields, {rule.group for rule in rules}
-        first, highs = self.plan.vertices(rules[0], kind)
-        last = max((tightest(min, end, scope) for end in highs if end), default=first + size)
-        vertices = range(first, last + 1)
-        is_connected, dice = bool(groups & {"tree", "connected"}), self.dice
-        if is_connected and size < len(vertices) - 1:
-            raise DeadEndError
-        if (edges := dice.edges(ends, vertices, size)) is not None:
-            edges = graphs.filled(graphs.renumbered(edges, vertices), size, "simple" in groups)
-            edges = graphs.spanning(edges, vertices, size) if is_connected else edges
-        elif is_connected or dice.builds_on_a_tree():
-            edges = [(u + first, v + first) for u, v in dice.tree(min(len(vertices), size + 1))]
-        edges = edges or []
-        if len(edges) < size:
-            tries = (size - len(edges)) // 2 + 9
-            batches = ([dice.uniform(first, last, tries) for _ in ends] for _ in range(6))
-            extra = chain.from_iterable(zip(*sides, strict=True) for sides in batches)
-            every = chain(edges, extra, graphs.every_edge(vertices))
-            edges = graphs.filled(every, size, "simple" in groups)
-        if len(edges) != size:
-            raise DeadEndError
-        if dice.shuffles_edges():
-            dice.random.shuffle(edges)
-        sides = [[u for u, _ in edges], [v for _, v in edges]]
-        if order := self.plan.order_of(ends):
-            sides = [list(map(pick, *sides)) for pick in (min, max)][::order]
-        scope.update(zip(ends, sides, strict=True))
 
-    def field(self, field: Field, kind: int, scope: Scope, size: int | None) -> str:
-        """With no `size` it is a single value, and goes into the scope as one."""
-        self.draw_field(field, kind, scope, 1 if size is None else size)
-        words = " ".join([self.template(field)] * len(scope[field.name])) % tuple(scope[field.name])
-        for name in self.plan.shape.names_of(field) if size is None else ():
-            scope[name] = scope[name][0]
-        return words
+def _is_on_rows(rule: Rule) -> bool:
+    """Whether it leaves each of its columns free, taken alone."""
+    return isinstance(rule, Declaration | Prime) or (
+        type(rule) is Distinct and len(rule.fields) > 1
+    )
 
-    def template(self, part: Field | str) -> str:
-        if isinstance(part, str):
-            return part.replace("%", "%%")
-        decimals = self.plan.shape.types[part.name].decimals
-        return f"%.{decimals}f" if decimals else "%s"
+
+def _only_rows(scope: Scope, rows: list[int]) -> Scope:
+    """The scope with its columns cut down to these rows. Lists of another length are no use."""
+    return {
+        name: [value[row] for row in rows] if isinstance(value, list) else value
+        for name, value in scope.items()
+        if not isinstance(value, list) or len(value) == len(scope[LAP])
+    }

@@ -1,17 +1,27 @@
-"""Draw the values of one field: ask the dice, and mend what they give to obey the rules."""
+"""Draw the values of one field: ask the dice, and have the rules mend what they give."""
 
+from collections.abc import Callable
+from decimal import Decimal
 from math import ceil, floor
 from typing import Any
 
-from judge.shape.drawing import columns
-from judge.shape.drawing.columns import Bounds, DeadEndError
 from judge.shape.drawing.dice import Dice
-from judge.shape.expressions import Expr, Op, apply, evaluate, length_of
-from judge.shape.model import LAP, Field, Repeat, ShapeError
-from judge.shape.planning.steps import NO_TIES, Step
+from judge.shape.expressions import Expr, apply, evaluate, length_of, names_in
+from judge.shape.layout import Field, Repeat, ShapeError
+from judge.shape.planning.steps import Step
+from judge.shape.rules.mending import (
+    Bounds,
+    Column,
+    DeadEndError,
+    Words,
+    are_in_order,
+    clamped,
+    cut,
+    each,
+)
+from judge.shape.rules.strings import Once
 
 Scope = dict[str, Any]
-NUDGES = [sign * distance for distance in range(1, 200) for sign in (-1, 1)]
 
 
 class FieldDrawer:
@@ -20,11 +30,12 @@ class FieldDrawer:
         self.values_left = dice.most_values
 
     def counted(self, size: int) -> int:
-        self.values_left -= size
         if size < 0:
             raise DeadEndError
+        self.values_left -= size
+        self.dice.values_drawn += size
         if self.values_left < 0:
-            raise ShapeError(0, "even its small inputs have millions of values")
+            raise ShapeError(0, "each input that obeys all the rules has millions of values")
         return size
 
     def lap_count(self, repeat: Repeat, scope: Scope) -> int:
@@ -39,109 +50,124 @@ class FieldDrawer:
     ) -> None:
         step = self.plan.steps[field.name, kind]
         if not step.type.letters:
-            values = self.numbers(step, scope, size, is_redraw) if size else []
-            scope[field.name] = _decoded(step, values)
+            scope[field.name] = self.numbers(step, scope, size, is_redraw)
             return
-        length = length_of(field.name)
-        scope[length] = self.numbers(self.plan.steps[length, kind], scope, size, is_redraw)
-        scope[field.name] = self.strings(step, scope[length], is_redraw)
+        length = self.plan.steps[length_of(field.name), kind]
+        lengths = self.numbers(length, scope, size, is_redraw)
+        scope[field.name] = self.strings(step, length, scope, lengths, is_redraw) if size else []
+        scope[length.name] = [*map(len, scope[field.name])]
 
-    def strings(self, step: Step, lengths: list[int], is_redraw: bool) -> list[str]:
+    def strings(
+        self, step: Step, length: Step, scope: Scope, lengths: list[int], is_redraw: bool
+    ) -> list[str]:
         letters, total = step.type.letters, self.counted(sum(lengths))
-        once = "".join(rule.letters for rule in step.groups)
-        usual = "".join(letter for letter in letters if letter not in once) or letters
+        rare = "".join(rule.letters for rule in step.rules if isinstance(rule, Once))
+        usual = "".join(letter for letter in letters if letter not in rare) or letters
         source = Dice.letters if is_redraw else type(self.dice).letters
-        words = columns.cut(source(self.dice, step, usual, total), lengths)
-        if step.has("distinct_letters"):
-            words = [columns.without_repeated_letters(word, letters) for word in words]
-        if once:
-            places = self.dice.random.sample(range(total), min(total, len(once)))
-            words = columns.with_each_once(words, once, letters, places)
-        return words
+        drawn = cut(source(self.dice, step, usual, total), lengths)
+        low, high = self.bounds(length, scope)
+        shared = range(max(each(low, 1)), min(each(high, 1)) + 1)
+        words = Words(drawn, letters, usual, shared, self.dice.random)
+        for rule in step.rules:
+            rule.mend_words(words)
+        return words.words
 
-    def numbers(self, step: Step, scope: Scope, size: int, is_redraw: bool = False) -> list[int]:
+    def numbers(self, step: Step, scope: Scope, size: int, is_redraw: bool = False) -> list[Any]:
+        """Dice deal in whole numbers: the place of an option, or a decimal without its point."""
+        if not size:
+            return []
         low, high = self.bounds(step, scope)
+        options = step.type.options
+        ends = (0, len(options) - 1) if options else (low, high)
         if is_redraw:
-            return self.mended(step, self.dice.uniform(low, high, size), low, high, scope)
-        values = self.dice.numbers(step, low, high, size)
-        return self.mended(step, self.grouped(step, values, low, high, scope), low, high, scope)
+            values = self.dice.uniform(*ends, size)
+        else:
+            values = clamped(self.dice.numbers(step, *ends, size), *ends)
+        if options and step.type.is_number:
+            values = [int(options[value]) for value in values]
+        return _decoded(step, self.mended(step, values, low, high, scope, is_redraw))
 
     def bounds(self, step: Step, scope: Scope) -> tuple[Bounds, Bounds]:
-        if step.type.options:
+        if not step.type.is_number:
             return 0, len(step.type.options) - 1
-        low = tightest(max, step.lows, scope)
-        high = tightest(min, step.highs, scope)
+        low = _tightest(max, step.lows, scope)
+        high = _tightest(min, step.highs, scope)
         if self.plan.has_decimals:
             scale = 10**step.type.decimals
             low = apply(lambda bound: ceil(bound * scale), [low])
             high = apply(lambda bound: floor(bound * scale), [high])
-        if not columns.are_in_order(low, high):
+        if not are_in_order(low, high):
             raise DeadEndError
         return low, high
 
-    def grouped(
-        self, step: Step, values: list[int], low: Bounds, high: Bounds, scope: Scope
-    ) -> list[int]:
-        """Apply the rules that are about the column as a whole."""
-        if not (step.place and self.plan.is_column(step.place)):
-            return columns.clamped(values, low, high)
-        if step.has("sorted", "increasing"):
-            values = sorted(values)
-        apart = self.plan.kept_apart(step.name)
-        if apart or any(rule.group in NO_TIES and len(rule.fields) == 1 for rule in step.groups):
-            least, most = min(columns.each(low, 1)), max(columns.each(high, 1))
-            values = columns.without_ties(values, least, most)
-            if taken := [value for name in apart if name in scope for value in scope[name]]:
-                values = columns.avoiding(values, taken, least)
-        values = columns.clamped(values, low, high)
-        for total in step.totals:
-            if total.term == step.name:
-                most = evaluate(total.most, scope)
-                values = columns.with_total(values, low, high, most, total.is_exact)
-        return values
-
     def mended(
-        self, step: Step, values: list[int], low: Bounds, high: Bounds, scope: Scope
+        self, step: Step, values: list[int], low: Bounds, high: Bounds, scope: Scope, is_part: bool
     ) -> list[int]:
-        """Nudge each value that fails a test which is no bound, such as `u != v`."""
-        for condition in (rule.condition for rule in step.groups if rule.group == "some"):
-            assert isinstance(condition, Op)
-            wanted, options = evaluate(condition.operands[1], scope), step.type.options
-            if wanted not in _decoded(step, values):
-                values[-1] = options.index(wanted) if wanted in options else wanted
-        if not step.checks:
+        """If the values are only a part of their column, each is mended by itself."""
+        is_whole = step.place and self.plan.is_column(step.place) and not is_part
+        rules = step.rules if is_whole else []
+        numeric_options = sorted(map(int, step.type.options)) if step.type.is_number else []
+        if not (rules or step.checks or numeric_options):
             return values
-        rows, first = [*range(len(values))], list(values)
-        lows, highs = columns.each(low, len(values)), columns.each(high, len(values))
-        reach = max(highs) - min(lows)
-        for nudge in (*(nudge for nudge in NUDGES if abs(nudge) <= reach), -reach, reach, 0):
-            tried = only_rows(scope, rows, len(values))
-            tried[step.name] = _decoded(step, [values[row] for row in rows])
-            outcomes = zip(rows, *(evaluate(check, tried) for check in step.checks), strict=True)
-            if not (rows := [row for row, *held in outcomes if not all(held)]):
-                return values
-            for row in rows:
-                values[row] = min(max(first[row] + nudge, lows[row]), highs[row])
-        raise DeadEndError
+        column = Column(
+            step.name,
+            values,
+            list(each(low, len(values))),
+            list(each(high, len(values))),
+            scope,
+            self.dice.random,
+            10**step.type.decimals,
+            step.direction,
+            gap=int(step.forbids_ties),
+            options=numeric_options,
+            passes=_row_test(step, scope) if step.checks else None,
+        )
+        for row in _failing_rows(step, column, scope):
+            column.move_to_allowed(row)
+        for rule in rules:
+            rule.mend_numbers(column)
+        if len(rules) > 1:  # A later rule may have undone the work of an earlier one.
+            for rule in rules:
+                rule.mend_numbers(column)
+        return column.values
 
 
-def tightest(best: Any, bounds: list[Expr], scope: Scope) -> Any:
+def _failing_rows(step: Step, column: Column, scope: Scope) -> list[int]:
+    values, tried = column.values, scope | {step.name: _decoded(step, column.values)}
+    outcomes = [evaluate(check, tried) for check in step.checks]
+    if column.options:
+        outcomes.append(
+            [
+                a == b
+                for a, b in zip(values, clamped(values, column.lows, column.highs), strict=True)
+            ]
+        )
+    return [row for row, held in enumerate(zip(*outcomes, strict=True)) if not all(held)]
+
+
+def _row_test(step: Step, scope: Scope) -> Callable[[int, int], bool]:
+    names = frozenset().union(*map(names_in, step.checks)) - {step.name}
+
+    def passes(row: int, value: int) -> bool:
+        values = one_row(scope, names, row)
+        values[step.name] = _decoded(step, [value])[0]
+        return all(evaluate(check, values) for check in step.checks)
+
+    return passes
+
+
+def one_row(scope: Scope, names: frozenset[str], row: int) -> Scope:
+    return {name: scope[name][row] if type(scope[name]) is list else scope[name] for name in names}
+
+
+def _tightest(best: Any, bounds: list[Expr], scope: Scope) -> Any:
     values = [evaluate(bound, scope) for bound in bounds]
     return values[0] if len(values) == 1 else apply(best, values)
 
 
 def _decoded(step: Step, values: list[int]) -> list[Any]:
-    """Dice deal in whole numbers: the place of an option, or a decimal without its point."""
-    if step.type.options:
+    if not step.type.is_number:
         return [step.type.options[value] for value in values]
-    return [value / 10**step.type.decimals for value in values] if step.type.decimals else values
-
-
-def only_rows(scope: Scope, rows: list[int], size: int | None = None) -> Scope:
-    """The scope with its columns cut down to these rows. Lists of another length are no use."""
-    size = len(scope[LAP]) if size is None else size
-    return {
-        name: [value[row] for row in rows] if isinstance(value, list) else value
-        for name, value in scope.items()
-        if not isinstance(value, list) or len(value) == size
-    }
+    if places := step.type.decimals:
+        return [Decimal(value).scaleb(-places) for value in values]
+    return values

@@ -1,23 +1,28 @@
 """The largest inputs that a shape allows, in the patterns that slow a solution down."""
 
 from collections.abc import Callable
+from decimal import Decimal
+from math import ceil
 
-from judge.shape.drawing.columns import Bounds, each
 from judge.shape.drawing.dice import Dice
-from judge.shape.expressions import apply, evaluate, names_in
-from judge.shape.graphs import Edge
-from judge.shape.model import KIND, LAP, PLACE
+from judge.shape.expressions import apply, names_in
+from judge.shape.layout import KIND, LAP, PLACE
+from judge.shape.planning.counts import edge_ends
 from judge.shape.planning.plan import Plan
-from judge.shape.planning.steps import NO_TIES, Step
-from judge.shape.scopes import GRAPHS, edge_ends
+from judge.shape.planning.steps import Step
+from judge.shape.rules.columns import Permutation
+from judge.shape.rules.graphs import Edge
+from judge.shape.rules.mending import Bounds, each
 
 COLLIDING = "colliding"
 FEWEST_COLLIDING = 1 << 12
-MOST_TRIES = 20
+# After a dead end, the next try must differ. These are the patterns of the tries after the first.
+FALLBACKS = ("random", "smallest", "path", "random", "star")
+JITTERED_TRIES, MOST_TRIES = 12, 40  # Counts go a little lower at first, and then a lot.
 
 
 def _value_steps(plan: Plan) -> list[Step]:
-    ends = edge_ends(plan.shape.rules)
+    ends = edge_ends(plan.shape)
     steps = (step for step in plan.steps.values() if step.name not in {KIND, *ends})
     return [step for step in steps if not (step.is_count or step.type.letters or step.type.options)]
 
@@ -29,22 +34,26 @@ def _columns(plan: Plan) -> list[Step]:
 
 
 def _may_tie(plan: Plan) -> list[Step]:
-    return [step for step in _columns(plan) if not step.has(*NO_TIES)]
+    return [step for step in _columns(plan) if not step.forbids_ties]
+
+
+def _has_free_values(plan: Plan) -> bool:
+    return any(Permutation not in map(type, step.rules) for step in _value_steps(plan))
 
 
 def _has_free_order(plan: Plan) -> bool:
-    return any(not step.has("sorted", "increasing") for step in _columns(plan))
+    return any(not step.direction for step in _columns(plan))
 
 
 def _has_tree(plan: Plan) -> bool:
     """A list in which each value is below its place gives each vertex a parent."""
     is_parents = any({LAP, PLACE} & names_in(h) for step in _columns(plan) for h in step.highs)
-    return is_parents or any(rule.group in GRAPHS for rule in plan.shape.rules)
+    return is_parents or bool(edge_ends(plan.shape))
 
 
 def _can_collide(plan: Plan) -> bool:
     return any(
-        step.least <= 1 and step.most > FEWEST_COLLIDING and not step.has("sorted")
+        step.least <= 1 and step.most > FEWEST_COLLIDING and not step.direction
         for step in _may_tie(plan)
     )
 
@@ -52,8 +61,8 @@ def _can_collide(plan: Plan) -> bool:
 # Each pattern, and whether a shape has a use for it.
 PATTERNS: dict[str, Callable[[Plan], object]] = {
     "random": lambda plan: True,
-    "smallest": lambda plan: any(not step.has("permutation") for step in _value_steps(plan)),
-    "largest": lambda plan: any(not step.has("permutation") for step in _value_steps(plan)),
+    "smallest": _has_free_values,
+    "largest": _has_free_values,
     "equal": _may_tie,
     "rising": _has_free_order,
     "falling": _has_free_order,
@@ -78,24 +87,23 @@ class Pattern(Dice):
 
     def __init__(self, plan: Plan, name: str, cap: int | None = None) -> None:
         super().__init__(plan, 1)
-        self.name, self.cap = name, cap
+        self.asked_for = self.name = name
+        self.cap = cap
         self.tries = 0
 
-    def is_trusted(self) -> bool:
-        return self.plan.is_exact  # The test takes three times as long as the drawing.
-
     def try_again(self) -> bool:
+        self.name = FALLBACKS[self.tries % len(FALLBACKS)]
         self.tries += 1
         return self.tries < MOST_TRIES
 
     def share(self, left: int, laps: int, least: int) -> int:
-        return left // laps
+        return max(least, left // laps) if least >= 0 else super().share(left, laps, least)
 
     def numbers(self, step: Step, low: Bounds, high: Bounds, size: int) -> list[int]:
         if step.is_count:
-            return each(apply(max, [low, apply(min, [high, self._count(step)])]), size)
-        # Another try must differ from the last, or it would meet the same dead end.
-        name = "random" if self.tries > 1 else self.name
+            most = apply(self._lowered, [apply(min, [high, self._count(step)])])
+            return each(apply(max, [low, most]), size)
+        name = self.name
         if step.type.options or step.name == KIND:
             return self.uniform(low, high, size)
         is_single = size == 1 and isinstance(high, int) and isinstance(low, int)
@@ -117,16 +125,21 @@ class Pattern(Dice):
 
     def _count(self, step: Step) -> int:
         tests, most = self.plan.tests, step.square_side or step.most
-        is_few = self.name == "one-test" or (tests and len(tests.body) > 1)
-        if tests and tests.times == step.name and is_few and self.name != "most-tests":
-            totals = [total for each in self.plan.steps.values() for total in each.totals]
+        is_few = self.asked_for == "one-test" or (tests and len(tests.body) > 1)
+        if tests and tests.times == step.name and is_few and self.asked_for != "most-tests":
             needed = [
-                -(-evaluate(total.most, {}) // total.largest)
-                for total in totals
-                if not names_in(total.most)
+                ceil(budget.most / Decimal(budget.largest_term))
+                for each in self.plan.steps.values()
+                for budget in each.budgets
+                if isinstance(budget.most, int)
             ]
-            most = 1 if self.name == "one-test" or self.cap else max(needed, default=most)
-        return min(most, self.cap or most) - (self.tries > 2) * self.random.randint(0, self.tries)
+            most = 1 if self.asked_for == "one-test" or self.cap else max(needed, default=most)
+        return min(most, self.cap or most)
+
+    def _lowered(self, count: int) -> int:
+        if self.tries > JITTERED_TRIES:
+            return int(count * self.random.uniform(0.6, 0.8) ** (self.tries - JITTERED_TRIES))
+        return count - self.random.randint(0, max(0, self.tries - 2))
 
     def _column(self, name: str, step: Step, low: Bounds, high: Bounds, size: int) -> list[int]:
         if name == "equal":
@@ -134,11 +147,11 @@ class Pattern(Dice):
         if name in ("rising", "falling"):
             ranks = [*range(size)] if name == "rising" else [*range(size - 1, -1, -1)]
             return list(apply(lambda k, a, b: a + k * (b - a + 1) // size, [ranks, low, high]))
-        may_collide = name == COLLIDING and not step.has(*NO_TIES)
+        may_collide = name == COLLIDING and not step.forbids_ties
         if may_collide and isinstance(high, int) and (keys := colliding_keys(size, high)):
             return keys
-        if step.has("permutation"):
-            return self.random.sample(range(1, size + 1), size)
+        if step.forbids_ties and (different := self.without_ties(low, high, size)):
+            return different
         return self.uniform(low, high, size)
 
     def letters(self, step: Step, letters: str, size: int) -> str:

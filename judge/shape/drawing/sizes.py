@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
-from judge.shape.drawing.columns import DeadEndError
 from judge.shape.drawing.fields import FieldDrawer, Scope
 from judge.shape.drawing.patterns import Pattern
 from judge.shape.expressions import evaluate
-from judge.shape.model import KIND, LAP, PLACE, Field, Layout, Repeat
+from judge.shape.layout import KIND, LAP, PLACE, Field, Layout, Repeat
 from judge.shape.planning.plan import Plan
+from judge.shape.rules.mending import DeadEndError
 
 
 def largest_cap(plan: Plan, pattern: str, most_bytes: int) -> int | None:
@@ -26,7 +26,9 @@ def largest_cap(plan: Plan, pattern: str, most_bytes: int) -> int | None:
 def estimate(plan: Plan, pattern: str, cap: int | None) -> tuple[int, int]:
     """The input's bytes, and its largest count. Each repeat is judged by its last lap."""
     sizer = Sizer(Pattern(plan, pattern, cap))
-    with suppress(DeadEndError, OverflowError):  # Drawing will try again, and complain if it must.
+    with suppress(
+        DeadEndError, ArithmeticError
+    ):  # Drawing will try again, and complain if it must.
         return sizer.bytes_of(plan.shape.layout, {}), sizer.largest
     return 0, sizer.largest
 
@@ -48,8 +50,10 @@ class Sizer(FieldDrawer):
     def _repeat(self, repeat: Repeat, scope: Scope) -> int:
         scope[LAP] = laps = self.lap_count(repeat, scope)
         self.largest = max(self.largest, laps)
-        for total in self.plan.totals.get(repeat, ()):
-            scope[total.share] = evaluate(total.most, scope) // max(1, laps)
+        for budget in self.plan.budgets.get(repeat, ()):
+            for name, total in ((budget.allowance, budget.most), (budget.debt, budget.least)):
+                if total is not None:
+                    scope[name] = evaluate(total, scope) // max(1, laps)
         return laps and laps * self.bytes_of(repeat.body, scope)
 
     def _field(self, field: Field, kind: int, scope: Scope) -> int:
@@ -63,9 +67,10 @@ class Sizer(FieldDrawer):
             low, high = self.bounds(step, scope)
             assert isinstance(low, int) and isinstance(high, int) and step.place
             value = max(low, min(high, self.dice.numbers(step, low, high, 1)[0]))
-            if step.totals and self.plan.is_column(step.place):
-                rows = size if field.size is not None else scope[LAP]
-                value = max(low, min(value, evaluate(step.totals[0].most, scope) // max(1, rows)))
+            for budget in step.budgets:
+                if budget.most is not None and self.plan.is_column(step.place):
+                    rows = size if field.size is not None else scope[LAP]
+                    value = max(low, min(value, int(evaluate(budget.most, scope)) // max(1, rows)))
             scope[name] = value
             width = value if name != field.name else len(str(max(-low, high))) + step.type.decimals
             self.largest = max(self.largest, size, value if name != field.name else 0)

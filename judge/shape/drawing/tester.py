@@ -3,18 +3,18 @@
 from math import isqrt
 from typing import NamedTuple
 
-from judge.shape.drawing.columns import Bounds, each
 from judge.shape.drawing.dice import Dice
-from judge.shape.graphs import Edge
 from judge.shape.planning.plan import Plan
 from judge.shape.planning.steps import Step
+from judge.shape.rules.graphs import Edge
+from judge.shape.rules.mending import Bounds, each
 
 CYCLE = 1000  # Seeds. Each cycle goes from tiny inputs to large ones.
 # Up to which seed of a cycle, and how far above its least a count may go.
 STAGES = ((12, (2, 3, 4)), (80, (2, 3, 4, 5, 7)), (500, (3, 5, 8, 12)), (960, (5, 8, 12, 20, 35)))
 LARGE = (50, 100, 300)
 MOST_TESTS = 3
-MOST_TRIES = 60
+MOST_TRIES, MOST_VALUES_TRIED = 60, 50_000
 MODEST_STYLES = ("near", "near", "near", "near", "wider", "wider", "widest")
 HUGE_STYLES = ("any", "any", "any size", "any size", "ends", "top", "few", "round")
 WIDTHS = {"near": (1, 2, 3, 4, 6), "wider": (9, 15, 30), "widest": (60, 120, 300, 1000)}
@@ -58,7 +58,7 @@ class Tester(Dice):
         if self.tries % 6 == 0:  # The rules may need more room, or be easier to obey in less.
             self.reach = self.reach + 1 if self.tries < MOST_TRIES // 2 else self.tries // 6 - 4
         self._choose_styles()
-        return self.tries <= MOST_TRIES
+        return self.tries <= MOST_TRIES and self.values_drawn < MOST_VALUES_TRIED
 
     def numbers(self, step: Step, low: Bounds, high: Bounds, size: int) -> list[int]:
         spans = list(zip(each(low, size), each(high, size), strict=True))
@@ -70,10 +70,12 @@ class Tester(Dice):
         if step.name not in self.styles:
             self.styles[step.name] = self.shared or self._style()
         style, width = self.styles[step.name]
-        if step.has("permutation"):
-            return self.random.sample(range(1, size + 1), size)
-        if step.has("distinct", "all_distinct", "increasing"):
+        if step.forbids_ties:
+            if (different := self.without_ties(low, high, size)) is not None:
+                return different
             width += size
+        if step.type.decimals and style in WIDTHS:
+            return [self._decimal(step.type.decimals, width, *span) for span in spans]
         if style == "few":
             few = self.uniform(0, 2**32, width + 1)
             return [a + (self.random.choice(few) * (b - a) >> 32) for a, b in spans]
@@ -82,6 +84,16 @@ class Tester(Dice):
     def _count(self, low: int, high: int, reach: int) -> int:
         high = min(high, max(low + min(reach, 2), min(low + reach, reach + 1)))
         return max(self.random.randint(low, high), self.random.randint(low, (low + high + 1) // 2))
+
+    def _decimal(self, places: int, width: int, low: int, high: int) -> int:
+        """Halves and quarters come early, as rounding goes wrong at them."""
+        scale = 10**places
+        unit = self.random.choice(
+            (scale // 2, scale // 2, scale, max(1, scale // 4), scale // 10, 1)
+        )
+        zero, reach = min(max(0, low), high), width * scale
+        value = self.random.randint(max(low, zero - reach), min(high, zero + reach))
+        return value - value % unit
 
     def _value(self, style: str, width: int, low: int, high: int) -> int:
         random, zero = self.random, min(max(0, low), high)

@@ -4,8 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from judge.shape.expressions import Expr, Op, names_in, signs_in
-from judge.shape.model import LAP, PLACE, Shape
-from judge.shape.planning.bounds import as_limits, isolate, slope
+from judge.shape.inequalities import isolate, slope
+from judge.shape.layout import LAP, PLACE
+from judge.shape.rules.base import Shape
+from judge.shape.rules.comparisons import Comparison
 
 
 class Bounded(NamedTuple):
@@ -17,14 +19,23 @@ class Bounded(NamedTuple):
 def bounded(shape: Shape) -> Bounded:
     found = Bounded({LAP, PLACE}, {LAP, PLACE}, set())
     for rule in shape.rules:
-        if rule.group in ("permutation", "tree"):
+        if rule.word in ("permutation", "tree"):
             found.below.update(rule.fields)
             found.above.update(rule.fields)
-        elif signs_in(rule.condition) & {"=", "if", "%", "sum"} == {"="} and not rule.group:
+        elif isinstance(rule, Comparison) and signs_in(rule.condition) & {
+            "=",
+            "if",
+            "%",
+            "sum",
+        } == {"="}:
             found.exactly.update(rule.names)
-    conditions = [_without_sums(rule.condition) for rule in shape.rules if not rule.group]
-    limits = [limit for condition in conditions for limit in as_limits(condition) or ()]
-    pairs = ((name, isolate(limit, name)) for limit in limits for name in limit.names)
+    compared = [rule for rule in shape.rules if isinstance(rule, Comparison)]
+    limits = [
+        limit
+        for rule in compared
+        for limit in rule.inequalities(_without_sums(rule.left), rule.right, shape)
+    ]
+    pairs = ((name, isolate(limit, name, {})) for limit in limits for name in limit.names)
     bounds = [(name, bound) for name, bound in pairs if bound]
     cases = Counter((name, bound.is_upper) for name, bound in bounds if bound.guards)
     for _ in range(3):  # In `1 <= l <= r <= n`, l has an upper bound because r has.

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from judge.shape import notation
-from judge.shape.drawing.drawer import draw
-from judge.shape.drawing.tester import Tester
-from judge.shape.expressions import show
-from judge.shape.model import Layout, Shape, ShapeError
-from judge.shape.planning.plan import Plan
-from judge.shape.reading import Frame, obeys, read
-from judge.shape.tokens import Tokens
+from judge.shape.drawing.feasible import plan_for
+from judge.shape.layout import Layout, ShapeError
+from judge.shape.notation import parsing, writing
+from judge.shape.reading import obeys, read
+from judge.shape.rules.base import Frame, Shape
+from judge.shape.rules.values import Declaration
 
 OBSERVED = "# Guessed from the stored inputs:"
 
@@ -24,8 +23,8 @@ class Draft:
         self.bare = self.shape_with(())
 
     def shape_with(self, lines: Iterable[str]) -> Shape:
-        tokens = [Tokens(0, line) for line in (*self.type_lines, *lines)]
-        return notation.with_rules(self.layout, tokens)
+        layout = writing.layout_lines(self.layout)
+        return parsing.parse("\n".join([*layout, *self.type_lines, *lines]))
 
     def read(self, text: str) -> None:
         """Raises ShapeError if the layout does not fit."""
@@ -43,25 +42,32 @@ class Draft:
         if self.take(readings[:1], self.stated):
             return True
         try:
-            chains = [self.shape_with([line]).rules for line in readings]
+            chains = [
+                [
+                    rule
+                    for rule in self.shape_with([line]).rules
+                    if not isinstance(rule, Declaration)
+                ]
+                for line in readings
+            ]
         except ShapeError:
             chains = []
         if not chains or len(chains[0]) < 2 or readings[0].startswith("if "):
             return self.take(readings[1:], self.stated)
-        links = [[show(link.condition) for link in each] for each in zip(*chains, strict=False)]
+        links = [[str(link) for link in each] for each in zip(*chains, strict=False)]
         return sum(self.take(link, self.stated) for link in links) == len(links)
 
     def _holds(self, line: str) -> bool:
         try:
-            shape = self.shape_with([line])
+            shape = self.shape_with([*self.stated, *self.observed, line])
         except ShapeError:
             return False
         for name, its_type in shape.types.items():
             if its_type != self.bare.types[name]:
-                seen = {v for own, values in self.frames if name in own for v in values[name]}
+                seen = {v for own, values, *_ in self.frames if name in own for v in values[name]}
                 if self.bare.types[name].letters or not seen <= {*its_type.options}:
                     return False
-        return all(obeys(rule, self.frames) for rule in shape.rules)
+        return all(obeys(rule, self.frames, shape) for rule in shape.rules)
 
     def finish(self) -> Shape:
         """Rules that leave nothing to draw are given up, the least certain first."""
@@ -71,16 +77,15 @@ class Draft:
             else:
                 self.unused.append(self.stated.pop())
         parts = (
-            list(notation.layout_lines(self.layout)),
+            list(writing.layout_lines(self.layout)),
             self.type_lines + self.stated,
             [OBSERVED, *self.observed] if self.observed else [],
             [notation.UNUSED + line for line in self.unused],
         )
-        return notation.parse("\n\n".join("\n".join(part) for part in parts if part) + "\n")
+        return parsing.parse("\n\n".join("\n".join(part) for part in parts if part) + "\n")
 
     def _can_draw(self) -> bool:
         try:
-            plan = Plan(self.shape_with(self.stated + self.observed))
-            return all(draw(Tester(plan, seed)) for seed in (1, 2))
+            return bool(plan_for(self.shape_with(self.stated + self.observed)))
         except ShapeError:
             return False

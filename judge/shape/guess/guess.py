@@ -9,7 +9,8 @@ from judge.shape.guess.draft import Draft
 from judge.shape.guess.naming import Named, best_layout
 from judge.shape.guess.observing import Observer
 from judge.shape.guess.structure import Structure, StructureSearch
-from judge.shape.model import Shape, ShapeError
+from judge.shape.layout import ShapeError
+from judge.shape.rules.base import Shape
 from judge.shape.scopes import Scopes
 from judge.shape.statement import alphabets
 from judge.shape.statement.marking import marked

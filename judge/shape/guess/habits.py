@@ -7,10 +7,10 @@ from statistics import mean
 from typing import Any, NamedTuple
 
 from judge.shape.expressions import Expr, evaluate, length_of, names_in, op, show
-from judge.shape.model import KIND, LAP, PLACE, Shape
-from judge.shape.notation import quoted
-from judge.shape.reading import Frame, frames_for
+from judge.shape.layout import KIND, LAP, PLACE
+from judge.shape.rules.base import Frame, Shape, scopes_for
 from judge.shape.scopes import Scopes
+from judge.shape.tokens import quoted
 
 CERTAIN = 100.0
 
@@ -40,7 +40,7 @@ class Habits:
             )
 
     def columns(self, name: str) -> list[list[Any]]:
-        return [values[name] for values in frames_for(frozenset([name]), self.frames)]
+        return [values[name] for values in scopes_for(frozenset([name]), self.frames)]
 
     def values(self, name: str) -> list[Any]:
         return [value for column in self.columns(name) for value in column]
@@ -63,7 +63,7 @@ class Habits:
     def _beside(self, name: str, other: Expr) -> list[list[tuple[Any, Any]]]:
         """For each of its columns: the values, each with what the expression comes to there."""
         found = []
-        for values in frames_for(names_in(other) | {name}, self.frames):
+        for values in scopes_for(names_in(other) | {name}, self.frames):
             if isinstance(own := values[name], list) and own:
                 beside = evaluate(other, values)
                 beside = beside if isinstance(beside, list) else [beside] * len(own)
@@ -148,7 +148,7 @@ class Habits:
     def _of_column(self, name: str) -> Iterator[Habit]:
         columns = [column for column in self.columns(name) if len(column) > 1]
         orders = sum(lgamma(len(set(column)) + 1) for column in columns)
-        ties = sum(len(c) * (len(c) - 1) / 2 / (max(c) - min(c) + 1) for c in columns)
+        ties = sum(len(c) * (len(c) - 1) / 2 / float(max(c) - min(c) + 1) for c in columns)
         # People who write a sample like to sort it, and to keep its values apart.
         evidence = {"permutation": ties - 0.9, "increasing": orders / 3, "sorted": orders / 4}
         for group, amount in (evidence | {"distinct": ties / 2}).items():

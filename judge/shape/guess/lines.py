@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from judge.shape.expressions import Expr, evaluate, op
-from judge.shape.model import LAP
+from judge.shape.layout import LAP
 
 Path = tuple[int, ...]  # A line's place in a layout: its index in each block, from the outside in.
 MOST_SINGLES = 8

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from judge.shape.expressions import Expr, names_in, renamed, show
 from judge.shape.guess.lines import Path, Reading, name_of
 from judge.shape.guess.structure import Items, Structure
-from judge.shape.model import LAP, RESERVED, Field, Form, Layout, Line, Repeat
-from judge.shape.notation import KEYWORDS
+from judge.shape.layout import LAP, RESERVED, Field, Form, Layout, Line, Repeat
+from judge.shape.notation.parsing import KEYWORDS
 from judge.shape.reading import DECIMAL, WHOLE
 from judge.shape.statement.slots import Slot, names_of_form
 from judge.shape.tokens import FUNCTIONS

@@ -7,6 +7,7 @@ from judge.shape.expressions import length_of, show
 from judge.shape.guess.bounded import bounded
 from judge.shape.guess.draft import Draft
 from judge.shape.guess.habits import Habit, Habits
+from judge.shape.rules.values import Declaration
 
 # The evidence that a habit needs, by what the statement says of its fields: nothing; something that
 # could not be read; or only what was read, so that it would have told of this rule too.
@@ -69,10 +70,12 @@ class Observer:
     def _patterns(self) -> None:
         settled: set[tuple[str, frozenset[str]]] = set()
         for rule in self.stated.rules:
-            matter = "order" if not rule.group else "column" if len(rule.fields) == 1 else "rows"
-            if rule.group != "distinct" or len(rule.fields) == 1:  # Distinct rows may be edges.
-                settled.add((rule.group if rule.group == "connected" else matter, rule.names))
-            if rule.group == "tree":
+            if isinstance(rule, Declaration):
+                continue
+            matter = {0: "order", 1: "column"}.get(len(rule.fields), "rows")
+            if rule.word != "distinct" or len(rule.fields) == 1:  # Distinct rows may be edges.
+                settled.add((rule.word if rule.word == "connected" else matter, rule.names))
+            if rule.word == "tree":
                 settled.add(("connected", rule.names))
         for habit in self.habits.patterns():
             fields = frozenset(habit.fields)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from judge.shape.expressions import Expr, evaluate, op
 from judge.shape.guess.lines import MOST_SINGLES, Path, Reading, Seen, name_of, readings
-from judge.shape.model import LAP
+from judge.shape.layout import LAP
 
 Row = list[str]
 Sightings = dict[Path, list[Seen]]

@@ -1,69 +1,82 @@
 """Which values of a shape are counts, and which of those counts its tests."""
 
-from judge.shape.expressions import Op, length_of, names_in, owner, signs_in
-from judge.shape.model import LAP, PLACE, Repeat, Rule, Shape, sizes_in
-from judge.shape.scopes import Scopes, edge_ends
+from dataclasses import replace
+
+from judge.shape.expressions import Op, length_of, names_in, owner
+from judge.shape.layout import LAP, PLACE, Repeat, sizes_in
+from judge.shape.rules.base import Rule, Shape
+from judge.shape.rules.comparisons import Comparison, Total, compare, comparisons_of
+from judge.shape.rules.graphs import GraphRule
+
+
+def edge_ends(shape: Shape) -> set[str]:
+    """The fields that hold a graph's vertices."""
+    return {name for rule in shape.rules if isinstance(rule, GraphRule) for name in rule.fields}
 
 
 def find_counts(shape: Shape) -> set[str]:
     """The names that decide how long an input is."""
-    counts = {name for size in sizes_in(shape.layout) for name in names_in(size)}
+    counts = set(shape.sizing_names)
     counts |= {length_of(name) for name, its in shape.types.items() if its.letters}
-    for rule in shape.rules:
-        is_equation = isinstance(rule.condition, Op) and rule.condition.sign == "="
-        if is_equation and not rule.group and "sum" not in signs_in(rule.condition):
-            counts |= rule.names if rule.names & counts else set()
-    ends = edge_ends(shape.rules)
-    for rule in shape.rules:  # The number of a graph's vertices.
-        counts |= rule.names - ends if rule.names & ends and not rule.group else set()
+    for rule in comparisons_of(shape):
+        if rule.sign == "=" and not rule.guards and rule.names & counts:
+            counts |= rule.names
+    ends = edge_ends(shape)
+    for rule in comparisons_of(shape):
+        if rule.names & ends:  # The number of a graph's vertices.
+            counts |= rule.names - ends
     return counts - {LAP, PLACE}
 
 
-def find_tests(shape: Shape, scopes: Scopes, counts: set[str]) -> Repeat | None:
+def find_tests(shape: Shape) -> Repeat | None:
     """The repeat that holds several tests, each with a size of its own."""
-    layout, last = shape.layout, shape.layout[-1]
+    layout, last, places = shape.layout, shape.layout[-1], shape.scopes.places
     if not isinstance(last, Repeat) or (last.until is None and len(layout) != 2):
         return None
-    inner = {place.field.name for place in scopes.places if place.repeats}
-    summed = [rule.names for rule in shape.rules if "sum" in signs_in(rule.condition)]
-    sized = {owner(name) for name in counts.union(*summed)} & inner
-    used = [rule.names for rule in shape.rules if len(rule.names) > 1]
-    is_shared = last.times in frozenset().union(*used, *map(names_in, sizes_in(last.body)))
-    is_alone = last.until is not None or len(scopes.places[1].before - {LAP}) == 1
-    has_rows = LAP in frozenset().union(*used) or (len(last.body) == 1 and not last.is_table)
+    inner = {place.field.name for place in places if place.repeats}
+    summed = [rule.names for rule in shape.rules if isinstance(rule, Total)]
+    sized = {owner(name) for name in find_counts(shape).union(*summed)} & inner
+    if not sized:
+        return None
+    used = frozenset().union(*(rule.names for rule in shape.rules if len(rule.names) > 1))
+    is_shared = last.times in used.union(*map(names_in, sizes_in(last.body)))
+    is_alone = last.until is not None or len(places[1].before - {LAP}) == 1
+    has_rows = LAP in used or (len(last.body) == 1 and not last.is_table)
     has_own_size = not last.is_table or bool(summed)
-    return last if sized and is_alone and has_own_size and not (is_shared or has_rows) else None
+    return last if is_alone and has_own_size and not (is_shared or has_rows) else None
 
 
-def resized_rules(shape: Shape, scopes: Scopes, size: int) -> list[Rule]:
-    """The rules, with `size` for the bound on each count but that of the tests."""
-    counts = find_counts(shape)
-    tests = find_tests(shape, scopes, counts)
-    resized = {
-        name for name in counts if owner(name) in shape.types and name != (tests and tests.times)
-    }
+def resized(shape: Shape, size: int) -> Shape:
+    """With `size` for the bound on each count but that of the tests."""
+    tests = find_tests(shape)
+    names = {name for name in find_counts(shape) if owner(name) in shape.types}
+    if tests:
+        names.discard(str(tests.times))
 
     def is_replaced(rule: Rule) -> bool:
         """A small bound in each row, as on the length of a name, is no bound on the size."""
-        if (most := _upper_bound(rule)) is None or not rule.names <= resized:
+        if (most := _upper_bound(rule)) is None or not rule.names <= names:
             return False
-        place = scopes.first[owner(min(rule.names))]
+        place = shape.scopes.first[owner(min(rule.names))]
         is_in_rows = place.column_size is not None and place.repeats != (tests,)
         return not (is_in_rows and most <= size)
 
     rules = [rule for rule in shape.rules if not is_replaced(rule)]
-    fixed = {name for rule in rules for name in rule.names if "=" in signs_in(rule.condition)}
-    fixed |= {name for rule in rules if _upper_bound(rule) for name in rule.names}
-    for name in sorted(resized):
-        place = scopes.first[owner(name)]
-        is_nested = place.column_size is not None and name not in fixed
-        bounded = Op("sum", (name,)) if is_nested else name
-        rules += [Rule(0, "", Op("<=", (each, size))) for each in dict.fromkeys((name, bounded))]
-    return rules
+    fixed: set[str] = set()
+    for rule in rules:
+        if _upper_bound(rule) or (isinstance(rule, Comparison) and rule.sign == "="):
+            fixed |= rule.names
+    for name in sorted(names):
+        rules.append(compare(name, "<=", size))
+        if shape.scopes.first[owner(name)].column_size is not None and name not in fixed:
+            rules.append(compare(Op("sum", (name,)), "<=", size))
+    return replace(shape, rules=tuple(rules))
 
 
 def _upper_bound(rule: Rule) -> int | None:
-    match rule.condition:
-        case Op("<=" | "<", (_, int(most))) | Op(">=" | ">", (int(most), _)):
+    match rule:
+        case Comparison(sign="<=" | "<", right=int(most), guards=()):
+            return most
+        case Comparison(sign=">=" | ">", left=int(most), guards=()):
             return most
     return None

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase, ascii_uppercase, digits
 
-from judge.shape.notation import quoted
 from judge.shape.reading import DECIMAL, WHOLE
+from judge.shape.tokens import quoted
 
 RUNS = {"a-z": ascii_lowercase, "A-Z": ascii_uppercase, "0-9": digits}
 SAID = {

@@ -6,13 +6,13 @@ from contextlib import suppress
 from itertools import combinations
 
 from judge.shape.expressions import Expr, Op, length_of, op
-from judge.shape.model import KIND, Line
-from judge.shape.notation import quoted
+from judge.shape.layout import KIND, Line
 from judge.shape.statement.alphabets import letters_in
 from judge.shape.statement.comparisons import comparisons
 from judge.shape.statement.formulas import NAME, Formula, UnreadableError
 from judge.shape.statement.sentence import Choice, Sentence
 from judge.shape.statement.slots import ORDINALS
+from judge.shape.tokens import quoted
 
 AT_MOST = (
     r"(?:n['\u2019]t|not|never) (?:exceed|be (?:greater|more|larger) than)|at most"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise, product
 
 from judge.shape.expressions import Expr, Op, length_of, op, show, signs_in
-from judge.shape.model import KIND, LAP, PLACE
+from judge.shape.layout import KIND, LAP, PLACE
 from judge.shape.scopes import Scopes
 from judge.shape.statement.formulas import NAME, UnreadableError, mentions
 

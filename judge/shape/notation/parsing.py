@@ -1,42 +1,126 @@
-"""The notation of shape.txt: text in, a `Shape` out, and a layout back to text."""
+"""Read shape.txt."""
 
-import re
-from collections.abc import Iterator
+from dataclasses import replace
 
+from judge.model import suggestion
 from judge.shape.expressions import COMPARISONS, Expr, names_in, owner, show
-from judge.shape.model import RESERVED, Field, Form, Layout, Line, Repeat, Shape, ShapeError
-from judge.shape.rules import RuleReader
+from judge.shape.layout import (
+    BLANK_LINE,
+    RESERVED,
+    Field,
+    Form,
+    Layout,
+    Line,
+    Repeat,
+    ShapeError,
+)
+from judge.shape.notation import SEEN_HEADING, UNSURE, UNUSED
+from judge.shape.rules.base import BY_WORD, Origin, Rule, Shape
+from judge.shape.rules.columns import Distinct
+from judge.shape.rules.comparisons import Comparison, links
+from judge.shape.rules.values import OneOf
+from judge.shape.scopes import Scopes
 from judge.shape.tokens import DEEPEST, FUNCTIONS, Tokens
 
-UNUSED = "# Not used: "  # A guess lists so the constraints that it could not read.
 MOST_LINES = 500
 KEYWORDS = ("repeat", "until", "end", "if", "in")
 
 
 def parse(text: str) -> Shape:
-    numbered = [
-        (n, line) for n, line in enumerate(text.expandtabs(4).split("\n"), 1) if line.strip()
-    ]
-    if len(numbered) > MOST_LINES:
+    texts = text.expandtabs(4).split("\n")
+    if sum(1 for line in texts if line.strip()) > MOST_LINES:
         raise ShapeError(0, f"it has over {MOST_LINES} lines")
-    lines = [(len(line) - len(line.lstrip()), Tokens(n, line)) for n, line in numbered]
-    lines = [(indent, tokens) for indent, tokens in lines if tokens.words]
-    rule_lines = [tokens for _, tokens in lines if _is_rule(tokens.words)]
-    reader = LayoutReader([line for line in lines if line[1] not in rule_lines])
-    if not reader.lines:
+    layout_lines: list[tuple[int, Tokens]] = []
+    rule_lines: list[tuple[Origin, Tokens]] = []
+    origin = Origin.WRITTEN
+    for number, line in enumerate(texts, 1):
+        tokens = Tokens(number, line)
+        if not line.strip():
+            origin = Origin.WRITTEN
+        elif line.startswith(SEEN_HEADING):
+            origin = Origin.SEEN
+        elif tokens.words and _is_rule(tokens.words):
+            rule_lines.append((origin, tokens))
+        elif tokens.words:
+            layout_lines.append((len(line) - len(line.lstrip()), tokens))
+    layout = _layout(layout_lines)
+    scopes = Scopes(layout)
+    rules = [
+        replace(rule, origin=origin, line=tokens.number)
+        for origin, tokens in rule_lines
+        for rule in _rules(tokens, scopes)
+    ]
+    unused, unsure = (
+        tuple(line.removeprefix(mark).strip() for line in texts if line.startswith(mark))
+        for mark in (UNUSED, UNSURE)
+    )
+    shape = Shape(layout, tuple(rules), unused, unsure, text)
+    for rule in rules:  # Only now is it known which fields hold text.
+        if problem := shape.objection_to(rule):
+            raise ShapeError(rule.line, problem)
+    return shape
+
+
+def _layout(lines: list[tuple[int, Tokens]]) -> Layout:
+    if not lines:
         raise ShapeError(0, "it has no layout; start with the names on the input's first line")
-    layout = reader.block(reader.lines[0][0], set())
+    reader = LayoutReader(lines)
+    layout = reader.block(lines[0][0], set())
     if reader.lines:
         raise reader.lines[0][1].error("this line's indentation matches no line above it")
-    return with_rules(layout, rule_lines, text)
+    return layout
 
 
-def with_rules(layout: Layout, lines: list[Tokens], text: str = "") -> Shape:
-    reader = RuleReader(layout)
-    rules = [rule for tokens in lines for rule in reader.read(tokens)]
-    for rule in rules:
-        reader.check_types(rule)
-    return Shape(layout, reader.types, tuple(rules), text)
+def _rules(tokens: Tokens, scopes: Scopes) -> list[Rule]:
+    rules: list[Rule]
+    if tokens.words[1:2] == ["("] and tokens.next not in (*FUNCTIONS, "if"):
+        rule = _call(tokens)
+        rules = rule.for_singles(scopes) if isinstance(rule, Distinct) else [rule]
+    elif tokens.take("if"):
+        guards = _chain(tokens, tokens.expressions())
+        while tokens.take("and"):
+            guards += _chain(tokens, tokens.expressions())
+        tokens.require(":")
+        rules = [*_chain(tokens, tokens.expressions(), tuple(each.condition for each in guards))]
+    else:
+        left = tokens.expressions()
+        rules = _choices(tokens, left) if tokens.take("in") else [*_chain(tokens, left)]
+    tokens.require("")
+    for name in (owner(name) for rule in rules for name in sorted(rule.names)):
+        if name not in scopes.first and name not in RESERVED:
+            raise tokens.error(f"{name} is not in the layout{suggestion(name, scopes.first)}")
+    return rules
+
+
+def _call(tokens: Tokens) -> Rule:
+    if (word := tokens.take()) not in BY_WORD:
+        advice = suggestion(word, BY_WORD) or f"; the rules are {', '.join(sorted(BY_WORD))}"
+        raise tokens.error(f"there is no rule '{word}'{advice}")
+    tokens.require("(")
+    rule = BY_WORD[word].read(tokens)
+    tokens.require(")")
+    return rule
+
+
+def _chain(tokens: Tokens, left: list[Expr], guards: tuple[Expr, ...] = ()) -> list[Comparison]:
+    signs, terms = [], [left]
+    while sign := tokens.take(*COMPARISONS):
+        signs.append(sign)
+        terms.append(tokens.expressions())
+    if not signs:
+        raise tokens.expected("a comparison, such as <=")
+    return list(links(terms, signs, guards))
+
+
+def _choices(tokens: Tokens, names: list[Expr]) -> list[Rule]:
+    tokens.require("{")
+    options: list[int | str] = []
+    while not options or tokens.take(","):
+        options.append(tokens.quoted() if tokens.has_quote_next else int(tokens.literal()))
+    tokens.require("}")
+    if str in map(type, options):
+        options = [*map(str, options)]
+    return [OneOf((show(name),), tuple(dict.fromkeys(options))) for name in names]
 
 
 def _is_rule(words: list[str]) -> bool:
@@ -88,6 +172,9 @@ class LayoutReader:
         return Repeat(times, body, None if until is None else tuple(until))
 
     def _line(self, tokens: Tokens, known: set[str]) -> Line:
+        if tokens.take('""'):
+            tokens.require("")
+            return BLANK_LINE
         forms = [self._form(tokens, set(known))]
         while tokens.take("|"):
             forms.append(self._form(tokens, set(known)))
@@ -126,23 +213,3 @@ class LayoutReader:
             if owner(name) not in known:
                 raise tokens.error(f"{name} is not a single value that is read before this")
         return size
-
-
-def quoted(text: str) -> str:
-    return f"'{text}'" if '"' in text else f'"{text}"'
-
-
-def layout_lines(layout: Layout) -> Iterator[str]:
-    def written(part: Field | str) -> str:
-        if isinstance(part, str):
-            return part if re.fullmatch(r"-?[0-9]+", part) else quoted(part)
-        return part.name if part.size is None else f"{part.name}[{show(part.size)}]"
-
-    for item in layout:
-        if isinstance(item, Line):
-            yield " | ".join(" ".join(map(written, form)) for form in item.forms)
-            continue
-        closing = " ".join(map(written, item.until or ())) or "end"
-        head = f"repeat {show(item.times)}:" if item.until is None else f"repeat until {closing}:"
-        body = list(layout_lines(item.body))
-        yield from [f"{head} {body[0]}"] if len(body) == 1 else [head, *(f"    {b}" for b in body)]

@@ -1,10 +1,9 @@
-"""What a shape is made of."""
+"""The lines of an input, and the fields on them."""
 
 from collections.abc import Iterator
-from string import ascii_lowercase
 from typing import NamedTuple
 
-from judge.shape.expressions import Expr, length_of, names_in
+from judge.shape.expressions import Expr
 
 LAP, PLACE, KIND = "i", "j", "kind"  # In a repeat; in a list; among a line's forms. All from 1.
 RESERVED = (LAP, PLACE, KIND)
@@ -33,6 +32,9 @@ class Line(NamedTuple):
         return (part for form in self.forms for part in form if isinstance(part, Field))
 
 
+BLANK_LINE = Line((("",),))
+
+
 class Repeat(NamedTuple):
     times: Expr
     body: tuple["Line | Repeat", ...]
@@ -49,43 +51,6 @@ class Repeat(NamedTuple):
 
 
 Layout = tuple[Line | Repeat, ...]
-
-
-class Type(NamedTuple):
-    """What a field holds, if that is not just any whole number."""
-
-    letters: str = ""
-    options: tuple[int | str, ...] = ()
-    decimals: int = 0
-
-
-LOWER_CASE = Type(letters=ascii_lowercase)
-
-
-class Rule(NamedTuple):
-    """A condition that each value obeys, or with a `group`, one that a whole column does."""
-
-    line: int
-    text: str
-    condition: Expr = 1
-    group: str = ""
-    fields: tuple[str, ...] = ()
-    letters: str = ""
-
-    @property
-    def names(self) -> frozenset[str]:
-        return names_in(self.condition).union(self.fields)
-
-
-class Shape(NamedTuple):
-    layout: Layout
-    types: dict[str, Type]  # It has every field.
-    rules: tuple[Rule, ...]
-    text: str  # In the notation of shape.txt.
-
-    def names_of(self, field: Field) -> list[str]:
-        """A string's length is a value too, and is drawn before it."""
-        return [length_of(field.name)] * bool(self.types[field.name].letters) + [field.name]
 
 
 def walk(layout: Layout) -> Iterator[Line | Repeat]:

@@ -1,0 +1,143 @@
+"""Rules about rows that are a graph's edges."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from judge.shape.expressions import Expr, evaluate, op
+from judge.shape.inequalities import Inequality, at_most
+from judge.shape.rules.base import Scope, Shape
+from judge.shape.rules.columns import ColumnRule
+from judge.shape.rules.comparisons import extent, tightest
+
+Edge = tuple[int, int]
+
+
+class Graph(NamedTuple):
+    """What is being drawn."""
+
+    vertices: range
+    size: int  # The number of edges.
+    proposed: list[Edge]  # Those to keep, as far as they can be kept.
+
+
+class Parts:
+    """Which vertices are connected."""
+
+    def __init__(self) -> None:
+        self.parents: dict[int, int] = {}
+
+    def find(self, vertex: int) -> int:
+        parents = self.parents
+        while vertex in parents:
+            parents[vertex] = vertex = parents.get(parents[vertex], parents[vertex])
+        return vertex
+
+    def join(self, edge: Edge) -> bool:
+        """False if its ends were connected already."""
+        first, second = map(self.find, edge)
+        if first != second:
+            self.parents[first] = second
+        return first != second
+
+
+class GraphRule(ColumnRule):
+    arity = range(2, 3)
+    spans = False  # It needs a tree that reaches every vertex.
+
+    def first_vertex(self, shape: Shape) -> int:
+        return 0 if any(extent(end, shape)[0] == 0 for end in self.fields) else 1
+
+    def last_vertex(self, count: Expr, shape: Shape) -> Expr | None:
+        highs = (extent(end, shape)[1] for end in self.fields)
+        return tightest("max", [high for high in highs if high is not None])
+
+    def vertices(self, count: int, values: Scope, shape: Shape) -> range:
+        first, last = self.first_vertex(shape), self.last_vertex(count, shape)
+        return range(first, 1 + (first + count if last is None else int(evaluate(last, values))))
+
+    def implied(self, count: Expr | None, shape: Shape) -> list[Inequality]:
+        assert count is not None
+        if (last := self.last_vertex(count, shape)) is None:
+            return []
+        return self.edges_needed(count, op("+", last, 1 - self.first_vertex(shape)))
+
+    def edges_needed(self, count: Expr, vertices: Expr) -> list[Inequality]:
+        """How the numbers of edges and of vertices must be related."""
+        raise NotImplementedError
+
+    def kept(self, edges: Iterable[Edge], graph: Graph) -> Iterator[Edge]:
+        """Those of the edges that the graph can take, each after the ones before it."""
+        raise NotImplementedError
+
+    def holds(self, values: Scope, shape: Shape) -> bool:
+        edges = list(zip(*(values[end] for end in self.fields), strict=True))
+        graph = Graph(self.vertices(len(edges), values, shape), len(edges), edges)
+        return self.has_enough(graph) and list(self.kept(edges, graph)) == edges
+
+    def has_enough(self, graph: Graph) -> bool:
+        return True
+
+
+def pairs_among(vertices: Expr) -> Expr:
+    return op("/", op("*", vertices, op("-", vertices, 1)), 2)
+
+
+class Simple(GraphRule):
+    """No loop, and no two edges between the same vertices."""
+
+    word = "simple"
+    turn = 1
+
+    def edges_needed(self, count: Expr, vertices: Expr) -> list[Inequality]:
+        return at_most(count, pairs_among(vertices))
+
+    def kept(self, edges: Iterable[Edge], graph: Graph) -> Iterator[Edge]:
+        seen = set()
+        for edge in edges:
+            u, v = edge
+            if u != v and (pair := edge if u < v else (v, u)) not in seen:
+                seen.add(pair)
+                yield edge
+
+
+class Connected(GraphRule):
+    word = "connected"
+    turn = 2
+    spans = True
+
+    def vertices(self, count: int, values: Scope, shape: Shape) -> range:
+        """With no bound on its ends, an input has just the vertices that it names."""
+        if self.last_vertex(count, shape) is None and self.fields[0] in values:
+            ends = list(chain.from_iterable(values[end] for end in self.fields))
+            return range(min(ends, default=1), max(ends, default=1) + 1)
+        return super().vertices(count, values, shape)
+
+    def edges_needed(self, count: Expr, vertices: Expr) -> list[Inequality]:
+        return at_most(op("-", vertices, 1), count)
+
+    def has_enough(self, graph: Graph) -> bool:
+        ends = list(chain.from_iterable(graph.proposed))
+        are_inside = not ends or (min(ends) in graph.vertices and max(ends) in graph.vertices)
+        return are_inside and graph.size >= graph.vertices.stop - graph.vertices.start - 1
+
+    def kept(self, edges: Iterable[Edge], graph: Graph) -> Iterator[Edge]:
+        parts, spare = Parts(), graph.size - len(graph.vertices) + 1
+        for edge in edges:
+            if parts.join(edge) or (spare := spare - 1) >= 0:
+                yield edge
+
+
+class Tree(Connected):
+    word = "tree"
+
+    def last_vertex(self, count: Expr, shape: Shape) -> Expr:
+        return op("+", count, self.first_vertex(shape))
+
+    def implied(self, count: Expr | None, shape: Shape) -> list[Inequality]:
+        assert count is not None
+        first, last = self.first_vertex(shape), self.last_vertex(count, shape)
+        needed = [each for end in self.fields for each in at_most(first, end) + at_most(end, last)]
+        if (stated := super().last_vertex(count, shape)) is not None:
+            needed += at_most(last, stated)
+        return needed

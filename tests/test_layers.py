@@ -4,7 +4,7 @@ import re
 
 from tests.kit import REPO
 
-LAYERS = """record model casefile inside process programs workspace intake grading shape search
+LAYERS = """record model casefile inside process programs workspace page intake grading shape search
 paste report commands cli __main__"""
 SOURCES = {
     path.relative_to(REPO / "judge").as_posix(): path.read_text("utf-8")

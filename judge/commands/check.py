@@ -73,6 +73,15 @@ def judge_paste(
         return run.judge(space, agenda, arguments, terminal, tick)
 
 
+def obstacle(report: RunReport) -> int:
+    """Finish the report. Its exit code, or 0 if no sure failure stands in the way of a paste."""
+    code = report.finish(as_json=False)
+    if code and report.has_only_doubted_failures:
+        report.terminal.say(("yellow", "Only cases that may be illegal fail, so it goes on."))
+        return 0
+    return code
+
+
 def _deliver(space: Workspace, name: str, arguments: Arguments, terminal: Terminal) -> int:
     output = arguments.output
     if output != "-" and output is not None and os.path.lexists(output):
@@ -80,9 +89,9 @@ def _deliver(space: Workspace, name: str, arguments: Arguments, terminal: Termin
     report = Terminal(on_stderr=True) if output == "-" else terminal
     paste, refusal = Paste(space.load(name)), "not copied" if arguments.copy else "not written"
     show_findings(report, paste.findings)
-    code = paste.is_blocked or judge_paste(
-        space, paste, space.agenda([name]), arguments, report
-    ).finish(False)
+    code = paste.is_blocked or obstacle(
+        judge_paste(space, paste, space.agenda([name]), arguments, report)
+    )
     if code:
         terminal.warn(refusal)
         return int(code)

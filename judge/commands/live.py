@@ -175,9 +175,12 @@ class Live:
         """The puzzle, if it passed."""
         agenda = self.space.agenda([name])
         report = run.judge(self.space, agenda, self.arguments, self.pane, self._tick)
-        code, verdict = report.finish(as_json=False), report.worst_verdict
+        code, verdict = check.obstacle(report), report.worst_verdict
         score = f"{verdict} {report.counts['AC']}/{report.counts.total()}"
-        self._stand(name, (colour_of(verdict), score))
+        is_doubted = verdict in FAILURES and not code
+        self._stand(
+            name, ("yellow", f"{score} (doubted)") if is_doubted else (colour_of(verdict), score)
+        )
         if code:
             return None
         self.pane.draw()  # Bundling can take a while, and the verdict must not wait for it.
@@ -199,7 +202,7 @@ class Live:
             return True
         self.pane.say("As it would be pasted:")
         report = check.judge_paste(self.space, paste, agenda, self.arguments, self.pane, self._tick)
-        return report.finish(as_json=False) == 0
+        return not check.obstacle(report)
 
     def _search(self, puzzle: Puzzle) -> None:
         has_size = any(os.path.isfile(puzzle.file(name)) for name in (STATEMENT_FILE, SHAPE_FILE))
@@ -239,9 +242,7 @@ class Live:
         for line in lines:
             is_verdict = line.partition(" ")[0] in FAILURES
             self.pane.say(("red", line[:4]) if is_verdict else line[:4], line[4:])
-        self._stand(
-            name,
-            {0: ("green", f"{command} ok"), 1: ("red", f"{command} FAILS")}.get(
-                code, ("yellow", f"no {command}")
-            ),
-        )
+        standings = {0: ("green", f"{command} ok"), 1: ("red", f"{command} FAILS")}
+        if any(line.startswith("  doubt") for line in lines):
+            standings = {0: ("yellow", f"{command} ok?"), 1: ("yellow", f"{command} fails?")}
+        self._stand(name, standings.get(code, ("yellow", f"no {command}")))

@@ -7,27 +7,33 @@ from judge.commands.arguments import Arguments
 from judge.model import JudgeError
 from judge.report.terminal import Terminal, has_keyboard
 from judge.search.shapes import shape_of, stored_inputs
+from judge.shape.notation.writing import text_of
 from judge.shape.reading import broken_rule
 from judge.workspace import store
 from judge.workspace.puzzles import SHAPE_FILE, STATEMENT_FILE, Puzzle
 
-ARGUMENTS = (options.PUZZLE, options.ROOT, options.CASES)
+ARGUMENTS = (options.PUZZLE, options.ROOT, options.CASES, options.JSON)
 
 
 def execute(arguments: Arguments, terminal: Terminal) -> int:
     space = options.workspace(arguments, terminal)
     puzzle = space.load(options.completed(space, arguments.puzzle, terminal), needs_solution=False)
-    is_new = not (os.path.lexists(puzzle.file(SHAPE_FILE)) or puzzle.is_bundled)
+    is_new = not (arguments.json or os.path.lexists(puzzle.file(SHAPE_FILE)) or puzzle.is_bundled)
     if is_new and has_keyboard() and not os.path.lexists(puzzle.file(STATEMENT_FILE)):
         _take_statement(puzzle, space.root.path, terminal)
     known = shape_of(puzzle)
-    text = known.plan.shape.source.encode()
+    for warning in known.warnings:
+        terminal.warn(warning)
+    if arguments.json:
+        terminal.json(puzzle=puzzle.name, shape=text_of(known.written), doubts=known.doubts)
+        return 0
+    text = text_of(known.written).encode()
     if is_new:
         with store.all_or_nothing(space.root.path) as new:
             new.file(puzzle.file(SHAPE_FILE), text)
     terminal.verbatim(text if text.endswith(b"\n") else text + b"\n")
-    for warning in known.warnings:
-        terminal.warn(warning)
+    for doubt in known.doubts:
+        terminal.warn(f"doubt: {doubt}")
     if is_new:
         terminal.warn(f"this guess is now in {puzzle.file(SHAPE_FILE)}; correct it there")
     for path, given in stored_inputs(puzzle)[0].items() if known.path else ():

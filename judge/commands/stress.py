@@ -14,6 +14,7 @@ from judge.process import system
 from judge.process.pool import Pool
 from judge.report import stress as report
 from judge.report.details import show_details, show_field, show_headline
+from judge.report.run import drop_command
 from judge.report.terminal import Terminal
 from judge.search import start
 from judge.search.helpers import HelperError
@@ -22,10 +23,11 @@ from judge.search.search import Search
 from judge.search.sources import InputSource, source_for
 from judge.search.trial import Trial, Trials
 from judge.workspace import settings, store
-from judge.workspace.find import find_cases
+from judge.workspace.find import DOUBT_SUFFIX, find_cases
 from judge.workspace.puzzles import SAVED_PREFIX, doubts_about, only_cases
 
 DEFAULT_SECONDS = 10
+DOUBT_HEADING = "This case may be illegal. If it is legal, delete this file."
 ARGUMENTS = (
     options.PUZZLE,
     Argument(
@@ -52,6 +54,7 @@ class Stress:
         self.puzzle = self.space.load(options.completed(self.space, arguments.puzzle, terminal))
         self.trials = Trials(self.puzzle)
         self.search: Search | None = None
+        self.doubts: list[str] = []
 
     def run(self) -> int:
         reduction = None
@@ -78,6 +81,7 @@ class Stress:
     def _search(self, pool: Pool) -> Reduction | None:
         arguments, terminal, runner = self.arguments, self.terminal, pool.runners[0]
         source = source_for(self.puzzle)
+        self.doubts = source.doubts
         self._warn(source)
         limits = self.trials.limits.for_helpers()
         if source.shape:
@@ -140,6 +144,7 @@ class Stress:
             )
             return None
         source = source_that_fits(self.puzzle, case, found.text.decode())
+        self.doubts = source.doubts
         limits = self.trials.limits.for_helpers()._replace(time_s=1.5, wait_s=3)
         return Reduction(self.trials, source, found, limits)
 
@@ -165,6 +170,8 @@ class Stress:
             if case:
                 rerun = options.rerun_command(self.arguments, self.space, self.puzzle, case)
                 show_field(self.terminal, "rerun", rerun)
+                if self.puzzle.is_doubted(case):
+                    show_field(self.terminal, "to drop", drop_command(self.puzzle, case))
             self._show_json(reduction.best, case)
 
     def _show_json(self, best: Trial | None, case: str | None) -> None:
@@ -172,7 +179,9 @@ class Stress:
             rounds, seconds = (
                 (self.search.tally.rounds, self.search.seconds) if self.search else (0, 0.0)
             )
-            report.show_json(self.terminal, self.puzzle.name, rounds, seconds, best, case)
+            report.show_json(
+                self.terminal, self.puzzle.name, rounds, seconds, best, case, self.doubts
+            )
 
     def _save(self, best: Trial) -> tuple[str | None, str]:
         """The case's name, and a line that says where it is."""
@@ -186,6 +195,10 @@ class Stress:
                 name, is_new = store.CaseFolder(folder).add(
                     new, names, store.held(best.text), answer
                 )
+                if is_new and self.doubts and name.startswith(SAVED_PREFIX):
+                    note = "\n".join([DOUBT_HEADING, *self.doubts, ""])
+                    if not self.puzzle.is_doubted(name):
+                        new.file(self.puzzle.file(name + DOUBT_SUFFIX), note.encode())
         except JudgeError as error:
             return None, f"no: {error}"
         return name, os.path.join(folder, name + ".in") + ("" if is_new else " (already there)")

@@ -11,7 +11,8 @@ LINES_SHOWN, LEAST_SHARE = 3, 0.08
 UNITS = ((365 * 86400, "years"), (86400, "days"), (3600, "hours"), (60, "minutes"))
 
 
-def show_row(terminal: Terminal, result: Result, limits: Limits) -> None:
+def show_row(terminal: Terminal, result: Result, limits: Limits, sizes: dict[str, int]) -> None:
+    counts = ", ".join(f"{name} = {value:,}" for name, value in sizes.items() if " " not in name)
     over = ">" if result.verdict == "TLE" else " "
     seconds = limits.time_s if result.verdict == "TLE" else result.time_s
     terminal.say(
@@ -20,6 +21,7 @@ def show_row(terminal: Terminal, result: Result, limits: Limits) -> None:
         ("dim", f" of {limits.time_s:g}"),
         f"{result.memory_mb:6.0f} MB",
         ("dim", f" of {limits.memory_mb:g}"),
+        f"   {counts}".rstrip(),
     )
 
 
@@ -49,10 +51,10 @@ def _duration(seconds: float) -> str:
 
 
 def show_failure(
-    terminal: Terminal, title: str, result: Result, rows: dict[str, list[str]]
+    terminal: Terminal, title: str, result: Result, rows: dict[str, list[str]], is_doubted: bool
 ) -> None:
     terminal.say()
-    show_headline(terminal, title, result)
+    show_headline(terminal, title, result, is_doubted)
     if not any(rows.values()):
         show_details(terminal, result._replace(input=None, output=None), 8)
         return

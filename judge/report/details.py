@@ -27,10 +27,15 @@ def full_message(result: Result) -> str:
     return "; ".join(filter(None, (result.message, *errors, result.hint, *result.notes)))
 
 
-def show_headline(terminal: Terminal, title: str, result: Result) -> int:
+def show_headline(terminal: Terminal, title: str, result: Result, is_doubted: bool = False) -> int:
     """Returns the rows that it takes."""
+    if is_doubted:
+        title += " (if the input is legal)"
     text = f"{title}: {result.message}" if result.message else title
-    terminal.say((colour_of(result.verdict), f"{result.verdict:<4}"), text)
+    if is_doubted:
+        terminal.say(("yellow", f"{result.verdict}? "), text)
+    else:
+        terminal.say((colour_of(result.verdict), f"{result.verdict:<4}"), text)
     return (len(visible(text)) + 3) // terminal.size[0] + 1
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 
 from judge.model import FAILURES, VERDICTS, Result
 from judge.report import details
-from judge.report.terminal import Terminal, plural, some_of
+from judge.report.terminal import Terminal, plural, removal_command, some_of
 from judge.workspace.puzzles import Puzzle
 
 TYPE_CHECKING = False
@@ -52,6 +52,17 @@ class RunReport:
         order: tuple[Verdict, ...] = ("JE", *FAILURES, "AC")
         return next((verdict for verdict in order if self.counts[verdict]), "RAN")
 
+    @property
+    def has_only_doubted_failures(self) -> bool:
+        """Some case has passed, and those that failed may be illegal."""
+        others = (
+            puzzle.is_doubted(result.case)
+            for puzzle, results in self.results.items()
+            for result in results
+            if result.verdict not in ("AC", "RAN")
+        )
+        return bool(self.counts["AC"]) and all(others) and not self.counts["JE"]
+
     def _show(self, puzzle: Puzzle, result: Result) -> None:
         # Cases that merely ran must not use up the room for failures.
         self.shown[result.is_failure] += 1
@@ -62,7 +73,9 @@ class RunReport:
             room = self.terminal.size[0] - len(f"WA  {puzzle.name}/{result.case}: ...")
             if len(result.message) > room:
                 result = result._replace(message=result.message[: max(0, room)] + "...")
-        used = details.show_headline(self.terminal, f"{puzzle.name}/{result.case}", result)
+        is_doubted = result.is_failure and puzzle.is_doubted(result.case)
+        title = f"{puzzle.name}/{result.case}"
+        used = details.show_headline(self.terminal, title, result, is_doubted)
         if self.shows_all:
             details.show_all(self.terminal, result)
             self.terminal.say()
@@ -71,6 +84,8 @@ class RunReport:
             room = min(24, self.terminal.size[1]) + 1 - FRAME_ROWS - used - later
             details.show_details(self.terminal, result, room)
             details.show_field(self.terminal, "rerun", self.command_for(puzzle, result.case))
+            if is_doubted:
+                details.show_field(self.terminal, "to drop", drop_command(puzzle, result.case))
             self.terminal.say()
 
     def finish(self, as_json: bool) -> int:
@@ -121,7 +136,11 @@ class RunReport:
             self.terminal.say(("dim", f"  stderr is not shown for {listed}; judge run -v shows it"))
 
 
-def show_json(terminal: Terminal, results: Iterable[tuple[Puzzle, Result]]) -> None:
+def drop_command(puzzle: Puzzle, case: str) -> str:
+    return removal_command(puzzle.file(case))
+
+
+def show_json(terminal: Terminal, results: Iterable[tuple[Puzzle, Result]], **more: object) -> None:
     cases = [
         {
             "puzzle": puzzle.name,
@@ -133,4 +152,4 @@ def show_json(terminal: Terminal, results: Iterable[tuple[Puzzle, Result]]) -> N
         }
         for puzzle, result in results
     ]
-    terminal.json(cases=cases)
+    terminal.json(cases=cases, **more)

@@ -8,12 +8,11 @@ from judge.report.details import (
     show_details,
     show_field,
     show_headline,
-    wrapped,
 )
+from judge.report.shape import show_doubts, show_shape
 from judge.report.terminal import Terminal, plural
 from judge.search.reduce import Reduction
 from judge.search.search import TOLD_APART, Search
-from judge.search.sources import InputSource
 from judge.search.trial import Trial
 
 ROOM = 27  # Rows, enough for a short input whole.
@@ -63,9 +62,12 @@ def show_search(terminal: Terminal, search: Search) -> None:
     )
     worst = f"; at worst {tally.worst_s:.2f} s and {tally.worst_mb:.0f} MB"
     if tally.rounds:
-        terminal.say(
-            ("yellow" if tally.unconfirmed else "green", verdict), f" {_speed(search)}{worst}"
-        )
+        doubts = search.source.doubts
+        colour = "yellow" if tally.unconfirmed or doubts else "green"
+        terminal.say((colour, verdict), f" {_speed(search)}{worst}")
+        if doubts:
+            terminal.say(("yellow", "The inputs are a guess, and the real ones may go further:"))
+            show_doubts(terminal, doubts)
 
 
 def _warn_of_empty_search(terminal: Terminal, search: Search) -> None:
@@ -90,12 +92,16 @@ def _warn_of_empty_search(terminal: Terminal, search: Search) -> None:
 
 
 def show_failure(terminal: Terminal, reduction: Reduction) -> None:
-    best = reduction.best
+    best, source = reduction.best, reduction.source
     terminal.say()
-    show_headline(terminal, reduction.trials.puzzle.name, best.result)
+    show_headline(terminal, reduction.trials.puzzle.name, best.result, bool(source.doubts))
     show_details(terminal, best.result, ROOM)
     show_field(terminal, "size", f"{measure(reduction.found.text)} -> {measure(best.text)}")
-    _show_shape(terminal, reduction.source)
+    if source.shape:
+        show_shape(terminal, source.shape)
+        if not source.doubts:
+            show_field(terminal, "", f"The input is only as legal as {source.name}.")
+    show_doubts(terminal, source.doubts)
     if not reduction.is_recordable:
         terminal.warn(
             f"not shrunk: the randomness of {reduction.source.name} cannot be recorded (use "
@@ -113,38 +119,17 @@ def show_failure(terminal: Terminal, reduction: Reduction) -> None:
         terminal.warn("this failure does not repeat on every run: is it chance, or a set's order?")
 
 
-def _show_shape(terminal: Terminal, source: InputSource) -> None:
-    if not source.shape:
-        return
-    from judge.shape.notation import UNUSED
-
-    lines = source.shape.plan.shape.source.split("\n")
-    rules = [line for line in lines if line.strip() and not line.startswith("#")]
-    show_field(terminal, "shape", *_packed(rules))
-    unused = [line.removeprefix(UNUSED) for line in lines if line.startswith(UNUSED)]
-    show_field(terminal, "not used", *(row for line in unused for row in wrapped(line)))
-    advice = "" if source.shape.path else " (judge shape)"
-    show_field(terminal, "", *wrapped(f"The input is only as legal as {source.name}{advice}."))
-
-
-def _packed(lines: list[str]) -> list[str]:
-    """Rules side by side, to save rows. The layout keeps its lines."""
-    rows: list[str] = []
-    for before, line in zip(["", *lines], lines, strict=False):
-        are_rules = all(
-            set(each) & set("<>=({") and "repeat" not in each for each in (before, line)
-        )
-        if are_rules and len(rows[-1] + line) < 62:
-            rows[-1] += f";  {line}"
-        else:
-            rows.append(line)
-    return rows
-
-
 def show_json(
-    terminal: Terminal, name: str, rounds: int, seconds: float, best: Trial | None, case: str | None
+    terminal: Terminal,
+    name: str,
+    rounds: int,
+    seconds: float,
+    best: Trial | None,
+    case: str | None,
+    doubts: list[str],
 ) -> None:
     terminal.json(
+        doubts=doubts,
         puzzle=name,
         rounds=rounds,
         seconds=round(seconds, 3),

@@ -74,6 +74,13 @@ def judge_command(*words: str) -> str:
     return " ".join(map(shell_word, [*start, *words]))
 
 
+def removal_command(stem: str) -> str:
+    """One that removes all the files of this name, whatever their suffix."""
+    if IS_WINDOWS:
+        return f"del {shell_word(stem + '.*')}"
+    return f"rm {shell_word(os.path.join('.', stem) if stem.startswith('-') else stem)}.*"
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

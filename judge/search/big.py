@@ -1,6 +1,8 @@
 """The largest inputs of a puzzle: one for each pattern that its shape has a use for."""
 
+import os
 import threading
+from dataclasses import replace
 
 from judge.model import MB, JudgeError, suggestion
 from judge.process.runner import Runner
@@ -8,12 +10,17 @@ from judge.search import helpers
 from judge.search.shapes import KnownShape, shape_of
 from judge.shape.drawing import sizes
 from judge.shape.drawing.drawer import draw
-from judge.shape.drawing.patterns import COLLIDING, Pattern, patterns_for
+from judge.shape.drawing.patterns import Pattern, patterns_for
 from judge.shape.layout import ShapeError
+from judge.shape.planning.bounded import bounded
+from judge.shape.planning.plan import Plan
+from judge.shape.rules.base import Origin
+from judge.shape.rules.values import Declaration
 from judge.workspace.puzzles import STATEMENT_FILE, Puzzle
 
 MOST_BYTES = 256 * MB
 BY_HAND = "by-hand"
+UNSTATED_TESTS = 10
 
 
 class BigInputs:
@@ -22,6 +29,7 @@ class BigInputs:
         self.shape: KnownShape | None = None
         self.warnings: list[str] = []
         self.patterns = [BY_HAND] if self.by_hand else []
+        self.sizes: dict[str, dict[str, int]] = {}  # The counts that each pattern has used.
         self.lock = threading.Lock()
         try:
             self.shape = self._sized_shape(size)
@@ -31,19 +39,26 @@ class BigInputs:
             self.warnings.append(f"only {self.by_hand.name} is run: {error}")
             return
         self.patterns += patterns_for(self.shape.plan)
-        self.patterns.sort(key=COLLIDING.__eq__)
+
+    @property
+    def doubts(self) -> list[str]:
+        return self.shape.doubts if self.shape else []
 
     def _sized_shape(self, size: int | None) -> KnownShape:
         shape = shape_of(self.puzzle, size)
+        if not size and not shape.path:
+            shape = _with_some_tests(shape)
         counts = [step for step in shape.plan.steps.values() if step.is_count]
-        unbounded = [step.name for step in counts if step.is_open]
-        if unbounded or not (shape.has_stated_bounds or (size and counts)):
+        unknown = [step.name for step in counts if step.is_open]
+        if unknown or not ((size and counts) or _has_stated_size(shape)):
             where = (
                 f"bound it in {shape.path}"
                 if shape.path
                 else f"put the statement in {self.puzzle.file(STATEMENT_FILE)}"
             )
-            what = f" for {', '.join(unbounded)}" if unbounded else ""
+            if not shape.path and os.path.isfile(self.puzzle.file(STATEMENT_FILE)):
+                where = f"none was found in {STATEMENT_FILE}; bound it with `judge shape`"
+            what = f" for {', '.join(unknown)}" if unknown else ""
             raise JudgeError(f"no size is known{what}: {where}, or give one, as in --size 2e5")
         self.warnings += shape.warnings
         return shape
@@ -62,7 +77,9 @@ class BigInputs:
         assert self.shape
         try:
             with self.lock:  # Two at once would be no quicker, and the first would come later.
-                return draw(Pattern(self.shape.plan, pattern, cap or self._cap(pattern))).encode()
+                text = draw(dice := Pattern(self.shape.plan, pattern, cap or self._cap(pattern)))
+            self.sizes.setdefault(pattern, dice.counts)
+            return text.encode()
         except ShapeError as error:
             raise JudgeError(f"{self.shape.name}, pattern {pattern}: {error}") from None
 
@@ -80,3 +97,25 @@ class BigInputs:
                 f"scaled down: the largest input is over 256 MB, so counts stop at {cap:,}"
             )
         return cap
+
+
+def _has_stated_size(shape: KnownShape) -> bool:
+    """A bound that is only seen in the samples says nothing of the largest input."""
+    rules = shape.written.rules
+    firm = [r for r in rules if r.origin is not Origin.SEEN or isinstance(r, Declaration)]
+    known = bounded(replace(shape.written, rules=tuple(firm)))
+    steps = [step for step in shape.plan.steps.values() if step.place]
+    counts = [step.name for step in steps if step.is_count]
+    if counts:
+        return not known.above.isdisjoint(counts)
+    is_by_hand = bool(shape.path) and len(firm) == len(rules)
+    return is_by_hand or any(step.name in known.above for step in steps)
+
+
+def _with_some_tests(shape: KnownShape) -> KnownShape:
+    """Statements seldom say how many tests come before the input ends."""
+    tests = shape.plan.tests
+    if not tests or tests.until is None:
+        return shape
+    doubt = f"The number of tests is not stated, so {UNSTATED_TESTS} are used; --size sets it."
+    return shape._replace(plan=Plan(shape.written, UNSTATED_TESTS), doubts=[*shape.doubts, doubt])

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from judge import casefile
 from judge.model import MB, Case, JudgeError
+from judge.page.sections import Page, read_page
+from judge.shape.doubts import doubts_of
 from judge.shape.drawing.feasible import plan_for
 from judge.shape.layout import ShapeError
 from judge.shape.notation.parsing import parse
@@ -15,7 +17,7 @@ from judge.workspace.find import find_cases
 from judge.workspace.puzzles import HELPERS, SAVED_PREFIX, SHAPE_FILE, STATEMENT_FILE, Puzzle
 
 LARGEST_TEXT = MB
-MOST_BYTES_LEARNT = 2 * MB
+MOST_BYTES_LEARNT, LARGEST_LEARNT = 2 * MB, 4 * MB  # Of all the cases, and of a lone one.
 HOW_TO_WRITE = f"""Write {SHAPE_FILE} there, like this:
     n
     a[n]
@@ -31,8 +33,9 @@ Or write {HELPERS["generator"]}.py, which prints one input:
 class KnownShape(NamedTuple):
     plan: Plan
     path: str  # That of shape.txt, or "" for a guess.
-    has_stated_bounds: bool = True  # Else its bounds are only those of the stored inputs.
-    warnings: tuple[str, ...] = ()
+    written: Shape  # As it was before any size was put in.
+    doubts: list[str]
+    warnings: list[str]
 
     @property
     def name(self) -> str:
@@ -44,9 +47,28 @@ def shape_of(puzzle: Puzzle, size: int | None = None, also: Case | None = None) 
     if not os.path.lexists(path := puzzle.file(SHAPE_FILE)):
         return _guessed(puzzle, size, also)
     try:
-        return KnownShape(_plan(parse(_read(path)), size), path)
+        shape = parse(_read(path))
+        return KnownShape(_plan(shape, size), path, shape, doubts_of(shape), _staleness(puzzle))
     except ShapeError as error:
         raise JudgeError(f"{path}{', ' if error.line else ': '}{error}") from None
+
+
+def _staleness(puzzle: Puzzle) -> list[str]:
+    shape, statement = puzzle.file(SHAPE_FILE), puzzle.file(STATEMENT_FILE)
+    if os.path.isfile(statement) and os.path.getmtime(statement) > os.path.getmtime(shape) + 1:
+        return [f"{statement} is newer than {SHAPE_FILE}, which is used; delete that to guess anew"]
+    return []
+
+
+def page_of(puzzle: Puzzle) -> Page:
+    path = puzzle.file(STATEMENT_FILE)
+    return read_page(_read(path) if os.path.lexists(path) else "")
+
+
+def _source_of(puzzle: Puzzle) -> str:
+    path = puzzle.solution.source
+    is_readable = path.endswith(".py") and os.path.isfile(path)
+    return casefile.read_text(path) if is_readable and os.path.getsize(path) < LARGEST_TEXT else ""
 
 
 def _plan(shape: Shape, size: int | None) -> Plan:
@@ -66,21 +88,21 @@ def _guessed(puzzle: Puzzle, size: int | None, also: Case | None) -> KnownShape:
     if also:
         inputs[also.input_path] = casefile.read_text(also.input_path)
     if not inputs:
+        small = f" under {LARGEST_LEARNT // MB} MB" if left_out else ""
         raise JudgeError(
-            f"there is no input in {puzzle.folder} to learn a shape from.", HOW_TO_WRITE
+            f"there is no input{small} in {puzzle.folder} to learn a shape from.", HOW_TO_WRITE
         )
-    path = puzzle.file(STATEMENT_FILE)
     try:
-        guessed = guess(inputs, _read(path) if os.path.lexists(path) else "")
-        plan = _plan(guessed.shape, size)
+        shape = guess(inputs, page_of(puzzle), _source_of(puzzle))
+        plan = _plan(shape, size)
     except NoFitError as error:
         raise JudgeError(f"no shape fits {error.case}, {error}.", HOW_TO_WRITE) from None
     except ShapeError as error:
         raise JudgeError(
             f"no shape fits the inputs in {puzzle.folder}: {error.problem}.", HOW_TO_WRITE
         ) from None
-    warnings = [f"the guess was not tested on the {left_out} largest cases"] * bool(left_out)
-    return KnownShape(plan, "", guessed.has_stated_bounds, tuple(warnings))
+    warnings = [f"the guess was not tested on the {left_out} largest cases"] if left_out else []
+    return KnownShape(plan, "", shape, doubts_of(shape), warnings)
 
 
 def stored_inputs(puzzle: Puzzle) -> tuple[dict[str, str], int]:
@@ -95,6 +117,6 @@ def stored_inputs(puzzle: Puzzle) -> tuple[dict[str, str], int]:
     total = 0
     for path in sorted(sizes, key=sizes.__getitem__):
         total += sizes[path]
-        if total <= MOST_BYTES_LEARNT or not inputs:
+        if total <= MOST_BYTES_LEARNT or (not inputs and total <= LARGEST_LEARNT):
             inputs[path] = casefile.read_text(path)
     return {path: text for path, text in inputs.items() if text.strip()}, len(sizes) - len(inputs)

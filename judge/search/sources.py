@@ -23,6 +23,10 @@ class InputSource(ABC):
     # With a shape, an input may be illegal, or too much for a helper.
     shape: "KnownShape | None" = None
 
+    @property
+    def doubts(self) -> list[str]:
+        return self.shape.doubts if self.shape else []
+
     @abstractmethod
     def inputs(self, runner: Runner, seeds: Sequence[int]) -> Iterator[bytes | None]:
         """The input of each seed, or None if it has none. May raise HelperError."""

@@ -89,8 +89,8 @@ class Reader:
         if self.at >= len(self.rows):
             return []
         if self.ends_in_text(form):
-            line = self.lines[self.at].rstrip()
-            return line.split(None, len(form) - 1) if len(form) > 1 else [line]
+            row, last = self.rows[self.at], len(form) - 1
+            return [*row[:last], " ".join(row[last:])] if row[last:] else row
         return self.rows[self.at]
 
     def ends_in_text(self, form: Form) -> bool:
@@ -293,3 +293,32 @@ def obeys(rule: Rule, frames: Sequence[Frame], shape: Shape) -> bool:
         return rule.holds_in(frames, shape)
     except ArithmeticError:
         return False
+
+
+class _Splitter(Reader):
+    takes_shortcuts = False
+
+    def __init__(self, shape: Shape, text: str, tests: Repeat) -> None:
+        super().__init__(shape, text)
+        self.tests = tests
+        self.starts: list[int] = []
+
+    def lap_numbers(self, repeat: Repeat, scope: Scope) -> Iterator[int]:
+        for number in super().lap_numbers(repeat, scope):
+            if repeat is self.tests:
+                self.starts.append(self.at)
+            yield number
+
+
+def split_tests(shape: Shape, tests: Repeat, text: str) -> list[str]:
+    """Each lap of the layout's last repeat, as an input of its own. May raise ShapeError."""
+    splitter = _Splitter(shape, text, tests)
+    splitter.read()
+    lines, starts = splitter.lines, splitter.starts
+    closing = lines[-1:] if tests.until else []
+    head = lines[: starts[0]] if starts and tests.until is not None else ["1"]
+    if tests.body[0] == BLANK_LINE:
+        head.append("")
+    ends = [*starts[1:], len(lines) - len(closing)]
+    laps = (lines[start:end] for start, end in zip(starts, ends, strict=False))
+    return ["\n".join([*head, *lap, *closing, ""]) for lap in laps]

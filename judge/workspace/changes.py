@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from judge.model import JudgeError
 from judge.programs.languages import SUFFIXES, program_for
-from judge.workspace.find import CASE_SUFFIXES, name_and_script
+from judge.workspace.find import CASE_SUFFIXES, DOUBT_SUFFIX, name_and_script
 from judge.workspace.puzzles import HELPERS, Workspace, split_command
 
 POLL_S = 0.07
@@ -102,7 +102,7 @@ def judged_files(
         yield from (os.path.dirname(script) or os.curdir, *program_for(script).sources())
         yield from (folder, *workspace.settings_files(name))
         for file in sorted(os.listdir(folder)) if os.path.isdir(folder) else ():
-            if file.endswith(CASE_SUFFIXES) and not file.startswith("."):
+            if file.endswith((*CASE_SUFFIXES, DOUBT_SUFFIX)) and not file.startswith("."):
                 yield os.path.join(folder, file)
             elif file in judging or file in others:
                 yield from program_for(os.path.join(folder, file)).sources()

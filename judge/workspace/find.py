@@ -10,6 +10,7 @@ from judge.record import Record
 
 PACKAGE = os.path.dirname(os.path.realpath(judge.__file__))
 ANSWER_SUFFIXES = (".out", ".ans")
+DOUBT_SUFFIX = ".doubt"
 CASE_SUFFIXES = (".in", *ANSWER_SUFFIXES)
 
 

@@ -13,6 +13,7 @@ from judge.programs.program import Program
 from judge.record import Record
 from judge.workspace import settings
 from judge.workspace.find import (
+    DOUBT_SUFFIX,
     PACKAGE,
     Root,
     find_cases,
@@ -48,6 +49,10 @@ class Puzzle(Record):
 
     def helper(self, role: str, python: str = sys.executable) -> Program | None:
         return _helper(self.folder, role, python)
+
+    def is_doubted(self, case: str) -> bool:
+        """Whether stress saved this case from a guess that may allow illegal inputs."""
+        return os.path.isfile(self.file(case + DOUBT_SUFFIX))
 
     @property
     def is_interactive(self) -> bool:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from judge import casefile
 from judge.model import JudgeError
 from judge.process import system
-from judge.workspace.find import CASE_SUFFIXES, find_cases
+from judge.workspace.find import CASE_SUFFIXES, DOUBT_SUFFIX, find_cases
 
 LONGEST_NAME = 100  # In bytes. File systems allow 255, and a name gains a number and a suffix.
 DRAFT_PREFIX = ".judge-draft-"
@@ -159,7 +159,9 @@ class CaseFolder:
     def _is_free(self, name: str, answer_print: bytes | None) -> bool:
         """A judge that was killed between two renames may have left this very answer."""
         base = os.path.join(self.path, name)
-        taken = [suffix for suffix in CASE_SUFFIXES if os.path.lexists(base + suffix)]
+        taken = [
+            suffix for suffix in (*CASE_SUFFIXES, DOUBT_SUFFIX) if os.path.lexists(base + suffix)
+        ]
         if taken == [".out"] and os.path.isfile(base + ".out"):
             return fingerprint(in_file(base + ".out")) == answer_print
         return not taken

@@ -70,7 +70,7 @@ def test_shape_offers_to_take_a_pasted_statement(kit):
         ("shape.txt", "n\na[k]", "testcases/p/shape.txt, line 2: k is not"),
         ("shape.txt", "n\na[n]\n1e8 <= n <= 1e9", "obeys all the rules"),
         ("statement.txt", "x" * (2 << 20), "over 1 MB"),
-        ("3.in", "some words\nand\nthen some more of them\n", "no shape fits testcases/p/"),
+        ("3.in", "70\n11 12 13\n14 15\n16\n17 18 19 20 21 22\n", "no shape fits testcases/p/"),
     ],
     ids=lambda text: text[:12],
 )

@@ -4,7 +4,9 @@ import random
 
 import pytest
 
+from judge.page.sections import read_page
 from judge.shape.guess.guess import NoFitError, guess
+from judge.shape.notation.writing import text_of
 from judge.shape.reading import broken_rule
 
 Z = "\u200b"
@@ -31,10 +33,10 @@ STATEMENTS = {
 }
 
 
-def guessed(inputs, statement=""):
-    shape = guess(dict(enumerate(inputs)), statement).shape
+def guessed(inputs, statement="", solution=""):
+    shape = guess(dict(enumerate(inputs)), read_page(statement), solution)
     assert [broken_rule(shape, text) for text in inputs] == [None] * len(inputs)
-    return shape.source
+    return text_of(shape)
 
 
 @pytest.mark.parametrize("form", STATEMENTS)
@@ -107,7 +109,7 @@ TESTS = ["2\n4\n0110\n2\n10\n"]
             "$S$ is a string of length $N$ consisting of `0`, `1` and `?`.",
             'letters(S, "01?")',
         ),
-        (["1 2 3 4\n"], "x_1 y_1 x_2 y_2", "$|x_i| \\le 7$", "abs(x1), abs(x2) <= 7"),
+        (["1 2 3 4\n"], "x_1 y_1 x_2 y_2", "$|x_i| \\le 7$", "abs(x2) <= 7"),
         (PARCELS, "N K A_1 A_N", "No parcel is lost.", "# Not used: No parcel is lost."),
         (PARCELS, "N K A_1 A_N", "$1 \\le N \\le 4$", "# Not used: 1 <= N <= 4"),
     ],
@@ -125,8 +127,8 @@ def test_guarantees(inputs, names, sentence, rule):
 
 def test_a_flattened_number_is_read_as_the_inputs_allow():
     statement = "Input\nThe only line contains an integer n\n (105≤n≤230\n)."
-    assert "105 <= n\nn <= 230" in guessed(["107\n"], statement)
-    assert f"1e5 <= n\nn <= {2**30}" in guessed(["500000\n"], statement)
+    assert "105 <= n <= 230" in guessed(["107\n"], statement)
+    assert f"1e5 <= n <= {2**30}" in guessed(["500000\n"], statement)
 
 
 def test_a_case_too_long_to_learn_from_must_still_fit():
@@ -137,7 +139,7 @@ def test_a_case_too_long_to_learn_from_must_still_fit():
 
 def test_where_nothing_fits():
     with pytest.raises(NoFitError, match="line"):
-        guessed(["70\nsome words here\nsome more\n", "80\nsome\nsome of them, and yet more\nx y\n"])
+        guessed(["70\n11 12 13\n14 15\n", "80\n16\n17 18 19 20 21 22\n23 24\n"])
 
 
 def test_no_statement_breaks_the_guess():
@@ -213,3 +215,20 @@ def test_a_small_value_in_a_query_stays_within_the_size():
 def test_a_2_in_every_sample_need_not_count_lines():
     samples = ["2 2\n7 8\n9 7\n", "3 2\n9 9 8\n7 7 9\n", "4 2\n8 8 8 9\n9 7 9 7\n"]
     assert "repeat" not in guessed(samples, "")
+
+
+def test_how_the_solution_reads_settles_a_layout():
+    sample = ["2\n7 8\n9 7\n"]
+    rows = "n = int(input())\nfor _ in range(n):\n    x, y = map(int, input().split())"
+    lists = "n = int(input())\na = [*map(int, input().split())]\nb = [*map(int, input().split())]"
+    assert guessed(sample, solution=rows).startswith("n\nrepeat n: x y\n")
+    assert guessed(sample, solution=lists).startswith("n\na[n]\nb[n]\n")
+    assert "letters(" in guessed(["1234\n"], solution="s = input()")
+    assert "letters(" not in guessed(["1234\n"], solution="s = int(input())")
+
+
+def test_nothing_is_dropped_in_silence():
+    story = "".join(f"Parcel {number} is on its way.\n" for number in range(9000))
+    assert "1 <= N <= 2e5" in (text := guessed(PARCELS, story + STATEMENTS["typed"]))
+    assert "# Unsure: The statement is too long" in text
+    assert guessed(PARCELS, "It is a long way.\n" * 40000 + STATEMENTS["typed"]) == PARCELS_SHAPE

@@ -90,10 +90,12 @@ class Pattern(Dice):
         self.asked_for = self.name = name
         self.cap = cap
         self.tries = 0
+        self.counts: dict[str, int] = {}  # The largest that each has been in this try.
 
     def try_again(self) -> bool:
         self.name = FALLBACKS[self.tries % len(FALLBACKS)]
         self.tries += 1
+        self.counts = {}
         return self.tries < MOST_TRIES
 
     def share(self, left: int, laps: int, least: int) -> int:
@@ -102,7 +104,9 @@ class Pattern(Dice):
     def numbers(self, step: Step, low: Bounds, high: Bounds, size: int) -> list[int]:
         if step.is_count:
             most = apply(self._lowered, [apply(min, [high, self._count(step)])])
-            return each(apply(max, [low, most]), size)
+            counts = each(apply(max, [low, most]), size)
+            self.counts[step.name] = max([self.counts.get(step.name, 0), *counts])
+            return counts
         name = self.name
         if step.type.options or step.name == KIND:
             return self.uniform(low, high, size)

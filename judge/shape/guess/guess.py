@@ -1,33 +1,23 @@
 """Put a guess together: the layout, the statement's rules, then what the stored inputs suggest."""
 
-import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
-
-from judge.shape.expressions import names_in
+from judge.page.sections import Page
+from judge.shape.guess import costs
 from judge.shape.guess.draft import Draft
-from judge.shape.guess.naming import Named, best_layout
+from judge.shape.guess.kinds import Kinds
+from judge.shape.guess.matching import Candidate, candidates
+from judge.shape.guess.naming import Naming
 from judge.shape.guess.observing import Observer
-from judge.shape.guess.structure import Structure, StructureSearch
+from judge.shape.guess.solution import reads_of
+from judge.shape.guess.stated import StatedRules
+from judge.shape.guess.structure import StructureSearch
 from judge.shape.layout import ShapeError
+from judge.shape.notation.writing import layout_lines
 from judge.shape.rules.base import Shape
-from judge.shape.scopes import Scopes
-from judge.shape.statement import alphabets
-from judge.shape.statement.marking import marked
-from judge.shape.statement.phrases import Phrases
 from judge.shape.statement.sentence import Vocabulary
-from judge.shape.statement.slots import find_slots, sentences, with_numbered_names
-from judge.shape.statement.typeset import untypeset
+from judge.shape.statement.slots import Outline, Slot, outline_of
+from judge.shape.statement.statement import Statement, read_statement
 
-MOST_SENTENCES, MOST_SLOTS = 100, 30
 LINES_LEARNT_FROM, MOST_LEARNT_FROM = 400, 8
-SAYS_NOTHING = re.compile(r"(?i)(are|is)( all)? (an? )?(integers?|numbers?)\.?$|整数|denotes the")
-SOUNDS_LIKE_A_RULE = re.compile(r"(?i)[<>]|!=|guarantee")
-
-
-class Guess(NamedTuple):
-    shape: Shape
-    has_stated_bounds: bool
 
 
 class NoFitError(Exception):
@@ -36,27 +26,27 @@ class NoFitError(Exception):
         self.case = case
 
 
-def guess(inputs: dict[str, str], statement: str) -> Guess:
+def guess(inputs: dict[str, str], page: Page, solution: str = "") -> Shape:
     """`inputs` are the stored ones by name, and there is at least one."""
-    typeset = untypeset(statement)
-    constraints, given, families = with_numbered_names(*marked(typeset))
-    slots = find_slots(constraints, given)[:MOST_SLOTS]
-    # Each sentence, with whether it is listed as a constraint.
-    lines = dict.fromkeys(sentences(constraints), True) | dict.fromkeys(sentences(given), False)
-    lines = dict(list(lines.items())[:MOST_SENTENCES])
+    statement, reads = read_statement(page), reads_of(solution)
+    outline = outline_of(statement)
     learnt_from = _smallest(inputs)
     while True:
-        named = best_layout(_structures(learnt_from), slots, f"{given}\n{constraints}")
-        vocabulary = _vocabulary(named, families, typeset.is_flattened)
-        draft = Draft(named.layout, list(_type_lines(named, vocabulary, list(lines))))
+        best, *others = layouts_for(learnt_from, outline, reads)
+        naming = Naming(best, outline, statement)
+        kinds = Kinds(naming, statement)
+        draft = Draft(naming.layout, kinds.rules())
         if (misfit := _first_misfit(draft, inputs)) is None:
             break
         if misfit.case in learnt_from or len(learnt_from) > 2 * MOST_LEARNT_FROM:
             raise misfit
         learnt_from[misfit.case] = inputs[misfit.case]
-    doubted = _take_statement(draft, vocabulary, lines)
-    Observer(draft, named.names.values(), doubted).observe()
-    return Guess(draft.finish(), bool(draft.stated))
+    stated = StatedRules(draft, Vocabulary(draft.bare, naming.fields, statement), kinds.used)
+    stated.take(naming.lengths)
+    draft.unsure += statement.unsure + naming.unsure + _unsettled(naming, others, statement)
+    named = {field for name, ours in naming.fields.items() if Slot(name).has_name for field in ours}
+    Observer(draft, named, stated.doubted).observe()
+    return draft.finish()
 
 
 def _smallest(inputs: dict[str, str]) -> dict[str, str]:
@@ -69,12 +59,16 @@ def _smallest(inputs: dict[str, str]) -> dict[str, str]:
     return chosen
 
 
-def _structures(inputs: dict[str, str]) -> list[Structure]:
-    """A blank line may be an empty list, or only there for the eye."""
+def layouts_for(inputs: dict[str, str], outline: Outline, reads: list[Slot]) -> list[Candidate]:
+    """The likeliest first. A blank line may be part of the format, or only there for the eye."""
     with_blanks = [[*map(str.split, text.strip().split("\n"))] for text in inputs.values()]
     without = [[*filter(None, rows)] for rows in with_blanks]
-    for rows in (with_blanks, without) if with_blanks != without else (without,):
-        if found := (search := StructureSearch(rows)).run():
+    tries = [(without, False), (without, True)]
+    if with_blanks != without:
+        tries.insert(0, (with_blanks, False))
+    for rows, is_flat in tries:
+        search = StructureSearch(rows, outline, is_flat)
+        if found := candidates(search.run(), outline.slots, reads):
             return found
     stops = dict(zip(inputs, search.furthest, strict=True))
     name = max(stops, key=lambda name: stops[name].rows_left)
@@ -92,46 +86,17 @@ def _first_misfit(draft: Draft, inputs: dict[str, str]) -> NoFitError | None:
     return None
 
 
-def _vocabulary(named: Named, families: dict[str, list[str]], is_flattened: bool) -> Vocabulary:
-    names = {theirs: [ours] for theirs, ours in named.names.items()}
-    for base, members in families.items():
-        if ours := [named.names[member] for member in members if member in named.names]:
-            names[base] = ours
-    scopes = Scopes(named.layout)
-    counts = frozenset().union(*map(names_in, scopes.sizes))
-    texts = {
-        name
-        for name, words in named.words.items()
-        if name not in counts and alphabets.is_text(words, name in named.texts, bool(names))
-    }
-    return Vocabulary(scopes, names, texts, is_flattened)
-
-
-def _type_lines(named: Named, vocabulary: Vocabulary, lines: list[str]) -> Iterator[str]:
-    spoken_of = {line: vocabulary.texts.intersection(vocabulary.fields_in(line)) for line in lines}
-    for name, words in named.words.items():
-        if name in vocabulary.texts:
-            # A sentence about letters that names no string is about them all.
-            general = [s for s in lines if not spoken_of[s] and re.search("string|letter|char", s)]
-            own = [line for line in lines if name in spoken_of[line]]
-            yield alphabets.type_rule(name, words, own + general)
-        elif places := alphabets.decimals(words):
-            yield f"decimals({name}, {places})"
-
-
-def _take_statement(draft: Draft, vocabulary: Vocabulary, lines: dict[str, bool]) -> set[str]:
-    """Returns the fields that some unused constraint may be about."""
-    subjects: Sequence[str] = ()
-    doubted: set[str] = set()
-    for line, is_constraint in lines.items():
-        sentence = Phrases(line, vocabulary, subjects)
-        subjects, choices = sentence.subjects, sentence.choices()
-        refused = [choice for choice in choices if not draft.take_stated(choice)]
-        gives_letters = vocabulary.texts.intersection(subjects) and alphabets.letters_in(line)
-        gives_words = any(draft.bare.types[field].options for field in sentence.fields)
-        is_unread = not (choices or gives_letters or gives_words or SAYS_NOTHING.search(line))
-        matters = is_constraint or SOUNDS_LIKE_A_RULE.search(line)
-        if matters and (refused or is_unread or sentence.is_partly_unread):
-            draft.unused.append(line.replace("@", "")[:200])
-            doubted.update(sentence.fields or draft.bare.types)
-    return doubted
+def _unsettled(naming: Naming, others: list[Candidate], statement: Statement) -> list[str]:
+    """What is in doubt about the layout itself."""
+    doubts = []
+    ours = list(layout_lines(naming.layout))
+    for other in others:
+        if other.cost < naming.candidate.cost + costs.TOO_CLOSE:
+            theirs = layout_lines(Naming(other, naming.outline, statement).layout)
+            if lines := [line.strip() for line in theirs if line not in ours]:
+                doubts.append(f"The stored inputs also fit a layout with `{' / '.join(lines)}`")
+                break
+    lost = [s.name for s in naming.outline.slots if s.is_firm and s.name not in naming.fields]
+    if lost := [name for name in lost if Slot(name).has_name]:
+        doubts.append(f"The statement's {', '.join(lost)} has no place in the layout")
+    return doubts

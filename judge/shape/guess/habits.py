@@ -1,43 +1,53 @@
 """The rules that all the stored inputs happen to obey, each with the evidence that it is meant."""
 
 from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from functools import reduce
 from itertools import combinations
 from math import lgamma
 from statistics import mean
 from typing import Any, NamedTuple
 
-from judge.shape.expressions import Expr, evaluate, length_of, names_in, op, show
+from judge.shape.expressions import Expr, evaluate, length_of, names_in, op
+from judge.shape.inequalities import simplified
 from judge.shape.layout import KIND, LAP, PLACE
-from judge.shape.rules.base import Frame, Shape, scopes_for
-from judge.shape.scopes import Scopes
-from judge.shape.tokens import quoted
+from judge.shape.rules.base import Frame, Rule, Shape, scopes_for
+from judge.shape.rules.columns import AllDistinct, Distinct, Increasing, Permutation, Sorted
+from judge.shape.rules.comparisons import Prime, compare
+from judge.shape.rules.graphs import Connected, Simple, Tree
+from judge.shape.rules.strings import DistinctLetters, Once
 
 CERTAIN = 100.0
 
 
-class Habit(NamedTuple):
-    """A rule to be tested. Of those about one matter, the first that holds is taken."""
+class Matter(Enum):
+    """Of the habits about one matter and the same fields, the first that holds is taken."""
 
-    rule: str
+    VALUE = auto()
+    ORDER = auto()
+    COLUMN = auto()
+    ROWS = auto()
+    REACH = auto()
+
+
+class Habit(NamedTuple):
+    rule: Rule
     evidence: float  # Roughly, minus the log of its chance in inputs that had no such rule.
-    fields: tuple[str, ...]
-    matter: str
+    matter: Matter
 
 
 class Habits:
     def __init__(self, shape: Shape, frames: Sequence[Frame]) -> None:
-        self.shape, self.frames, scopes = shape, frames, Scopes(shape.layout)
-        self.counts = frozenset().union(*map(names_in, scopes.sizes))
-        self.places = {name: place for name, place in scopes.first.items() if name != KIND}
+        self.shape, self.frames, self.counts = shape, frames, shape.sizing_names
+        self.places = {name: place for name, place in shape.scopes.first.items() if name != KIND}
         self.numbers = [n for n, its in shape.types.items() if not (its.letters or its.options)]
         # A lone number and one repeat are tests, if it has several lines or there is one input.
         outside = [name for name, place in self.places.items() if not place.repeats]
         repeats = {place.repeats[0] for place in self.places.values() if place.repeats}
         self.tests = None
         if len(outside) == len(repeats) == 1 and (repeat := repeats.pop()).times == outside[0]:
-            self.tests = (
-                repeat if len(repeat.body) > 1 or len(self.values(outside[0])) == 1 else None
-            )
+            if len(repeat.body) > 1 or len(self.values(outside[0])) == 1:
+                self.tests = repeat
 
     def columns(self, name: str) -> list[list[Any]]:
         return [values[name] for values in scopes_for(frozenset([name]), self.frames)]
@@ -70,22 +80,24 @@ class Habits:
                 found.append(list(zip(own, beside, strict=False)))
         return found
 
-    def ceiling(self, name: str) -> tuple[str, float] | None:
+    def ceiling(self, name: str) -> tuple[Rule, float] | None:
         """The earlier value that it never exceeds and follows most closely, and how closely."""
         others: list[Expr] = [*self._singles_before(name)]
         if self.is_column(name):
             others += [op("*", 2, single) for single in others if single in self.counts]
-            others += [LAP] * bool(self.places[name].repeats[-1:] not in ((), (self.tests,)))
-            others += [PLACE] * (self.places[name].field.size is not None)
+            if self.places[name].repeats[-1:] not in ((), (self.tests,)):
+                others.append(LAP)
+            if self.places[name].field.size is not None:
+                others.append(PLACE)
         found = []
         for other in others:
             columns = self._beside(name, other)
             pairs = [pair for column in columns for pair in column]
             if len(pairs) < 2 or any(value > most for value, most in pairs):
                 continue
-            fill = mean(max(value / max(1, most) for value, most in column) for column in columns)
+            fill = mean(max(float(v / max(1, most)) for v, most in column) for column in columns)
             if other in (LAP, PLACE):  # It says little where the place is 1 or 2.
-                fill = 0.99 * (sum(value >= most - 1 > 2 for value, most in pairs) > 1)
+                fill = 0.99 if sum(value >= most - 1 > 2 for value, most in pairs) > 1 else 0
             elif not isinstance(other, str):
                 fill -= 0.2
             elif len({most for _, most in pairs}) == 1:  # It never varies, so it shows nothing.
@@ -93,18 +105,19 @@ class Habits:
             starts_at_0 = min(value for value, _ in pairs) == 0
             is_strict = all(value < most for value, most in pairs)
             sign = "<" if is_strict and (starts_at_0 or not self.is_column(name)) else "<="
-            found.append((f"{name} {sign} {show(other)}", fill))
+            found.append((compare(name, sign, other), fill))
         return max((each for each in found if each[1] > 0), key=lambda each: each[1], default=None)
 
-    def lengths(self, name: str) -> list[str]:
+    def lengths(self, name: str) -> list[Rule]:
         """What a string's length may always be equal to."""
         singles = sorted(self._singles_before(name), key=self.counts.__contains__)
         singles += [n for n in self.numbers if n in self.places[name].before and n not in singles]
         texts = [n for n, its in self.shape.types.items() if its.letters]
-        sizes = singles + [length_of(text) for text in texts if text in self.places[name].before]
-        sizes += [size for single in singles for size in (f"2 * {single}", f"{single} - 1")]
-        sizes += [f"{a} + {b}" for a, b in combinations(singles, 2)]
-        return [f"len({name}) = {size}" for size in sizes]
+        sizes: list[Expr] = [*singles]
+        sizes += [length_of(text) for text in texts if text in self.places[name].before]
+        sizes += [size for single in singles for size in (op("*", 2, single), op("-", single, 1))]
+        sizes += [op("+", a, b) for a, b in combinations(singles, 2)]
+        return [compare(length_of(name), "=", size) for size in sizes]
 
     def patterns(self) -> Iterator[Habit]:
         """The strongest kinds first."""
@@ -114,12 +127,14 @@ class Habits:
             if is_row and first in b.before:
                 yield from self._of_pair(first, second)
         for name, its_type in self.shape.types.items():
+            if not self.values(name):
+                continue
             if its_type.letters:
                 yield from self._of_text(name)
             elif name in self.numbers and self.is_column(name):
                 yield from self._of_column(name)
             elif name in self.numbers and min(values := self.values(name)) > 10**6:
-                yield Habit(f"prime({name})", 3.0 * len(set(values)), (name,), "prime")
+                yield Habit(Prime((name,)), 3.0 * len(set(values)), Matter.VALUE)
         yield from self._shares()
 
     def _shares(self) -> Iterator[Habit]:
@@ -134,48 +149,53 @@ class Habits:
             )
             if len(parts) > 1:
                 evidence = lgamma(len(parts) + 1) * len(self.values(whole)) / 2
-                yield Habit(f"{' + '.join(parts)} <= {whole}", evidence, parts, "sum")
+                total = reduce(lambda a, b: op("+", a, b), parts[1:], op("+", *parts[:1], 0))
+                yield Habit(compare(simplified(total), "<=", whole), evidence, Matter.VALUE)
 
     def _of_text(self, name: str) -> Iterator[Habit]:
         grids = ["".join(column) for column in self.columns(name)]
         once = "".join(c for c in sorted(set(grids[0])) if all(g.count(c) == 1 for g in grids))
-        if self.is_column(name) and once and len(set("".join(grids))) <= len(once) + 4:
-            yield Habit(f"once({name}, {quoted(once)})", 2.5 * len(grids), (name,), "column")
+        if (
+            self.is_column(name)
+            and once
+            and " " not in once
+            and len(set("".join(grids))) <= len(once) + 4
+        ):
+            yield Habit(Once((name,), once), 2.5 * len(grids), Matter.COLUMN)
         chances = sum(len(word) * (len(word) - 1) / 2 for word in self.values(name))
         evidence = chances / len(self.shape.types[name].letters)
-        yield Habit(f"distinct_letters({name})", evidence, (name,), "column")
+        yield Habit(DistinctLetters((name,)), evidence, Matter.COLUMN)
 
     def _of_column(self, name: str) -> Iterator[Habit]:
         columns = [column for column in self.columns(name) if len(column) > 1]
         orders = sum(lgamma(len(set(column)) + 1) for column in columns)
         ties = sum(len(c) * (len(c) - 1) / 2 / float(max(c) - min(c) + 1) for c in columns)
         # People who write a sample like to sort it, and to keep its values apart.
-        evidence = {"permutation": ties - 0.9, "increasing": orders / 3, "sorted": orders / 4}
-        for group, amount in (evidence | {"distinct": ties / 2}).items():
-            yield Habit(f"{group}({name})", amount, (name,), "column")
+        yield Habit(Permutation((name,)), ties - 0.9, Matter.COLUMN)
+        yield Habit(Increasing((name,)), orders / 3, Matter.COLUMN)
+        yield Habit(Sorted((name,)), orders / 4, Matter.COLUMN)
+        yield Habit(Distinct((name,)), ties / 2, Matter.COLUMN)
 
     def _of_pair(self, first: str, second: str) -> Iterator[Habit]:
         if not (columns := self._beside(second, first)):
             return
         pairs, fields = [pair for column in columns for pair in column], (first, second)
-        span = max(map(max, pairs)) - min(map(min, pairs)) + 1
+        span = float(max(map(max, pairs)) - min(map(min, pairs)) + 1)
         tops = [max(side) for side in zip(*pairs, strict=True)]
-        are_alike = max(tops) <= 3 * min(tops) and max(tops) > 2
+        if max(tops) > 3 * min(tops) or max(tops) <= 2:  # They are not values of one kind.
+            return
         rows, times = len(pairs), self.places[first].column_size
-        if self.is_column(first) and are_alike:
-            names = ", ".join(fields)
+        if self.is_column(first):
             is_dense = span <= 3 * rows and not self.places[first].form
-            evidence = {
-                "tree": CERTAIN * (not isinstance(times, int | str)),
-                "all_distinct": rows * rows / span / len(columns),
-                "simple": rows / 3 * is_dense,
-                "distinct": rows / 10,
-            }
-            for group, amount in evidence.items():
-                yield Habit(f"{group}({names})", amount, fields, "rows")
-            yield Habit(f"connected({names})", rows / 12 * is_dense, fields, "connected")
-        unequal, ties = 0.7 * are_alike * sum(a != b for a, b in set(pairs)), rows / span
-        for small, large in (fields, fields[::-1]):
-            yield Habit(f"{small} < {large}", unequal * min(1, 0.5 + ties), fields, "order")
-            yield Habit(f"{small} <= {large}", unequal, fields, "order")
-        yield Habit(f"{first} != {second}", ties * are_alike, fields, "order")
+            if not isinstance(times, int | str):
+                yield Habit(Tree(fields), CERTAIN, Matter.ROWS)
+            yield Habit(AllDistinct(fields), rows * rows / span / len(columns), Matter.ROWS)
+            if is_dense:
+                yield Habit(Simple(fields), rows / 3, Matter.ROWS)
+            yield Habit(Distinct(fields), rows / 10, Matter.ROWS)
+            yield Habit(Connected(fields), rows / 12 if is_dense else 0, Matter.REACH)
+        unequal, ties = 0.7 * sum(a != b for a, b in set(pairs)), rows / span
+        for small, large in ((first, second), (second, first)):
+            yield Habit(compare(small, "<", large), unequal * min(1, 0.5 + ties), Matter.ORDER)
+            yield Habit(compare(small, "<=", large), unequal, Matter.ORDER)
+        yield Habit(compare(first, "!=", second), ties, Matter.ORDER)

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import NamedTuple
 
-from judge.shape.expressions import Expr, evaluate, op
+from judge.shape.expressions import Expr, Op, evaluate, names_in, op, renamed
+from judge.shape.guess import costs
 from judge.shape.layout import LAP
+from judge.shape.reading import DECIMAL
+from judge.shape.statement.slots import Outline
 
 Path = tuple[int, ...]  # A line's place in a layout: its index in each block, from the outside in.
-MOST_SINGLES = 8
-MOST_KINDS = 8
+MOST_SINGLES, WIDEST_LINE = 8, 12
+MOST_KINDS, MOST_READINGS = 8, 5
+LARGEST_EXPONENT = 20
 
 
 class Seen(NamedTuple):
@@ -20,13 +24,14 @@ class Seen(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """Some single values, then perhaps a list. Or one of several kinds, by its first word."""
+    """Some single values, then perhaps a list or text. Or one of several kinds. Or a blank line."""
 
     cost: float
     seen: Sequence[Seen]
     singles: int = 0
     size: Expr | None = None
     kinds: tuple[tuple[str, int], ...] = ()  # Each first word, and how many values follow it.
+    ends_in_text: bool = False
 
 
 @cache
@@ -34,80 +39,133 @@ def name_of(path: Path, column: int) -> str:
     return f"{path}{column}"
 
 
-def readings(seen: Sequence[Seen]) -> list[Reading]:
+def readings(seen: Sequence[Seen], outline: Outline) -> list[Reading]:
     """The simplest first."""
     widths = {len(each.words) for each in seen}
-    found = list(_lists(seen, is_even=len(widths) == 1))
-    width = min(widths)
-    if len(widths) == 1 and 0 < width <= 12:
-        found.append(Reading(0.5 + 0.5 * width, seen, width))
-    if len(widths) == 1 and width > 2:
-        found.append(Reading(4, seen, 0, width))
-    if width and len(seen[0].path) > 1 and max(widths) > 1:
-        found += _kinds(seen, is_even=len(widths) == 1)
-    return sorted(found, key=lambda reading: reading.cost)[:5]
+    width, is_even = min(widths), len(widths) == 1
+    found = list(_lists(seen, is_even, outline))
+    if is_even and width <= WIDEST_LINE:
+        found.append(Reading(costs.LINE + costs.SINGLE * (width or 2), seen, width))
+    if is_even and width > 2:
+        is_stated = width in outline.sizes
+        found.append(Reading(costs.LIST if is_stated else costs.FIXED_LIST, seen, 0, width))
+    if width and len(seen[0].path) > 1:
+        found += _kinds(seen, is_even, outline)
+    if width and max(widths) > 1:
+        found += _text(seen, width)
+    return sorted(found, key=lambda reading: reading.cost)[:MOST_READINGS]
 
 
-def _lists(seen: Sequence[Seen], is_even: bool) -> Iterator[Reading]:
+def stated_sizes(outline: Outline, names: Sequence[str]) -> Iterator[Expr]:
+    """The statement's less usual sizes, with the numbers at hand in place of its names."""
+    for size in outline.sizes:
+        if isinstance(size, Op) and len(theirs := sorted(names_in(size))) <= 2:
+            for ours in permutations(names[:5], len(theirs)):
+                yield renamed(size, dict(zip(theirs, ours, strict=True)))
+
+
+def value_of(size: Expr, numbers: dict[str, int]) -> int:
+    """-1 if it is absurd."""
+    try:
+        return int(evaluate(size, numbers))
+    except OverflowError:
+        return -1
+
+
+def _lists(seen: Sequence[Seen], is_even: bool, outline: Outline) -> Iterator[Reading]:
     first = seen[0]
     names = [name for name in first.numbers if all(name in each.numbers for each in seen)]
-    # A list whose length never varies may be that long by chance, above all a short one.
-    width = len(first.words)
-    doubt = 0 if not is_even else 1.3 if width <= 3 else 0.9 if width == 4 else 0.3
-    for singles in range(min(4, min(len(each.words) for each in seen)) + 1):
-        if singles:
-            if not all(
-                e.words[singles - 1].isdecimal() and len(e.words[singles - 1]) < 10 for e in seen
-            ):
-                continue
-            sizes: list[tuple[Expr, float]] = [(name_of(first.path, singles - 1), 0)]
-            sizes += [(name, 1) for name in names if name != LAP and not is_even]
-        else:
-            sizes = list(_sizes(names, seen))
-        for size, cost in sizes:
-            has_values = any(len(each.words) > singles for each in seen)
+    base = costs.LIST
+    if is_even:
+        base += costs.STEADY_WIDTH.get(len(first.words), costs.STEADY_LONG_WIDTH)
+    for singles in range(min(4, *(len(each.words) for each in seen)) + 1):
+        sizes: dict[Expr, float] = {}
+        if not singles:
+            sizes = dict(_sizes(names, first, outline))
+        elif all(is_count(each.words[singles - 1]) for each in seen):
+            sizes = {name_of(first.path, singles - 1): 0}
+            if not is_even:
+                sizes |= {name: costs.LIST_SIZED_FROM_AFAR for name in names if name != LAP}
+        has_values = any(len(each.words) > singles for each in seen)
+        for size, cost in sizes.items():
             if has_values and all(_fits(each, singles, size) for each in seen):
-                yield Reading(1.2 + cost + doubt + 0.6 * singles, seen, singles, size)
+                yield Reading(base + cost + costs.SINGLE_BEFORE_LIST * singles, seen, singles, size)
+
+
+def is_count(word: str) -> bool:
+    return word.isdecimal() and len(word) < 10
 
 
 def _fits(seen: Seen, singles: int, size: Expr) -> bool:
     if singles and size == name_of(seen.path, singles - 1):
         return int(seen.words[singles - 1]) == len(seen.words) - singles
-    return bool(evaluate(size, seen.numbers) == len(seen.words) - singles)
+    return value_of(size, seen.numbers) == len(seen.words) - singles
 
 
-def _sizes(names: list[str], seen: Sequence[Seen]) -> Iterator[tuple[Expr, float]]:
+def _sizes(names: list[str], first: Seen, outline: Outline) -> Iterator[tuple[Expr, float]]:
     """Sizes that give the first width. Lengths that count down or up make a triangle."""
-    width, numbers = len(seen[0].words), seen[0].numbers
-    for name in (name for name in names if name != LAP):
+    width, numbers = len(first.words), first.numbers
+    counts = [name for name in names if name != LAP]
+    for name in counts:
         value = numbers[name]
         if value == width:
             yield name, 0
-        if abs(value - width) == 1:
-            yield op("-" if value > width else "+", name, 1), 0.8 if value > width else 1.6
+        if value - 1 == width:
+            yield op("-", name, 1), costs.MINUS_ONE
+        if value + 1 == width:
+            yield op("+", name, 1), costs.LIST_PLUS_ONE
         if 2 * value == width:
-            yield op("*", 2, name), 1.2
-        if value < 20 and 2**value == width and all(each.numbers[name] < 20 for each in seen):
-            yield op("^", 2, name), 2
+            yield op("*", 2, name), costs.LIST_DOUBLE
+        if value < LARGEST_EXPONENT and 2**value == width:
+            yield op("^", 2, name), costs.LIST_POWER
         if LAP in names and 0 <= value - width <= 1:
-            yield op("-", name if value > width else op("+", name, 1), LAP), 1.5
+            yield op("-", name if value > width else op("+", name, 1), LAP), costs.TRIANGLE
     if LAP in names:
-        yield LAP, 1.5
-    for a, b in combinations([name for name in names if name != LAP][:6], 2):
-        if width in (numbers[a] + numbers[b], numbers[a] * numbers[b]):
-            yield op("+" if width == numbers[a] + numbers[b] else "*", a, b), 2.4
+        yield LAP, costs.TRIANGLE
+    for a, b in combinations(counts[:6], 2):
+        if width == numbers[a] + numbers[b]:
+            yield op("+", a, b), costs.LIST_OF_TWO
+        elif width == numbers[a] * numbers[b]:
+            yield op("*", a, b), costs.LIST_OF_TWO
+    for size in stated_sizes(outline, counts):
+        if value_of(size, numbers) == width:
+            yield size, costs.STATED_SIZE
 
 
-def _kinds(seen: Sequence[Seen], is_even: bool) -> Iterator[Reading]:
+def _kinds(seen: Sequence[Seen], is_even: bool, outline: Outline) -> Iterator[Reading]:
     kinds = sorted({(each.words[0], len(each.words) - 1) for each in seen})
+    stated = {start: len(names) for start, names in outline.forms.items()}
+    if set(kinds) <= stated.items():
+        yield Reading(costs.STATED_KINDS, seen, kinds=tuple(sorted(stated.items())))
+        return
     starts = [start for start, _ in kinds]
-    are_words = not any(start.lstrip("-").isdecimal() for start in starts)
+    are_words = not any(DECIMAL.fullmatch(start) for start in starts)
     are_codes = all(len(start) == 1 for start in starts)
     if not (1 < len(kinds) == len(set(starts)) <= MOST_KINDS and (are_words or are_codes)):
         return
-    if max(count for _, count in kinds) <= MOST_SINGLES and not (
-        is_even and len(seen) <= len(kinds)
-    ):
-        yield Reading(
-            2 + 0.4 * len(kinds) + 2 * is_even + 2 * (len(seen) < 4), seen, kinds=tuple(kinds)
-        )
+    if max(count for _, count in kinds) > MOST_SINGLES:
+        return
+    cost = costs.KINDS + costs.KIND * len(kinds)
+    if len(seen) < 4 or (are_words and len(seen) == len(kinds)):
+        cost += costs.KINDS_BY_CHANCE
+    if not is_even:
+        yield Reading(cost, seen, kinds=tuple(kinds))
+    elif len(seen) > len(kinds):
+        # Lines of one width are of several kinds if only some kinds are followed by text.
+        types = {(each.words[0], *map(_is_number, each.words[1:])) for each in seen}
+        if len(types) == len(kinds) and len({each[1:] for each in types}) > 1:
+            yield Reading(costs.STATED_KINDS, seen, kinds=tuple(kinds))
+
+
+def _is_number(word: str) -> bool:
+    return bool(DECIMAL.fullmatch(word))
+
+
+def _text(seen: Sequence[Seen], width: int) -> Iterator[Reading]:
+    singles = 0
+    while singles < width - 1 and all(_is_number(each.words[singles]) for each in seen):
+        singles += 1
+    if not any(all(map(_is_number, each.words[singles:])) for each in seen):
+        yield Reading(costs.FREE_TEXT + costs.SINGLE * singles, seen, singles, ends_in_text=True)
+        if singles:
+            yield Reading(costs.FREE_TEXT + costs.SINGLE * (singles + 0.1), seen, ends_in_text=True)

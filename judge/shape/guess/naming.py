@@ -1,165 +1,60 @@
-"""Choose among the layouts that fit by how well they match the statement, and name their fields."""
+"""Give the fields of a chosen layout their names: the statement's, where it has them."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import chain, count, islice, product
-from typing import NamedTuple
+from collections.abc import Iterator
+from itertools import chain, count
 
-from judge.shape.expressions import Expr, names_in, renamed, show
+from judge.shape.expressions import Expr, renamed
 from judge.shape.guess.lines import Path, Reading, name_of
-from judge.shape.guess.structure import Items, Structure
-from judge.shape.layout import LAP, RESERVED, Field, Form, Layout, Line, Repeat
+from judge.shape.guess.matching import Candidate, Column
+from judge.shape.layout import BLANK_LINE, RESERVED, Field, Form, Layout, Line, Repeat
 from judge.shape.notation.parsing import KEYWORDS
-from judge.shape.reading import DECIMAL, WHOLE
-from judge.shape.statement.slots import Slot, names_of_form
+from judge.shape.reading import DECIMAL
+from judge.shape.statement.slots import Outline, Slot
+from judge.shape.statement.statement import Statement
 from judge.shape.tokens import FUNCTIONS
 
-MOST_CHOICES = 16
-UNNAMED_COST = 2.5
 
+class Naming:
+    def __init__(self, candidate: Candidate, outline: Outline, statement: Statement) -> None:
+        self.candidate, self.outline, self.statement = candidate, outline, statement
+        self.taken = {*re.findall(r"@(\w+)", " ".join(statement.own + statement.block))}
+        self.fields: dict[str, list[str]] = {}  # For each of the statement's names.
+        self.texts: set[str] = set()  # The fields that are said to be strings, or are read as such.
+        self.words: dict[str, list[str]] = {}  # What each field holds in the stored inputs.
+        self.lengths: dict[str, Expr] = {}  # Of rows of letters, in the statement's names.
+        self.unsure: list[str] = []
+        self.by_key = {column.key: self._name(column) for column in candidate.columns}
+        self.layout = self._layout(candidate.items, ())
+        for base, members in statement.families.items():
+            if ours := [field for each in members for field in self.fields.get(each, ())]:
+                self.fields.setdefault(base, ours)
+        self._adopt_orphans()
 
-class Column(NamedTuple):
-    """A field that has no name yet."""
+    def _name(self, column: Column) -> str:
+        slot, read = (
+            each.get(column.key) for each in (self.candidate.matches, self.candidate.reads)
+        )
+        name = _allowed(slot.name) if slot and slot.has_name else self._free(self._letters(column))
+        if slot:
+            self.fields[slot.name] = [name]
+        is_row_of_letters = slot and slot.indexes > len(column.sizes)
+        if slot and is_row_of_letters and slot.last_size is not None:
+            self.lengths[name] = slot.last_size
+        told = slot or read
+        if is_row_of_letters or (told and told.is_text and not column.is_list):
+            self.texts.add(name)
+        self.words[name] = column.words
+        return name
 
-    key: str
-    sizes: tuple[Expr, ...]  # Of the repeats around it, and last its own if it is a list.
-    is_list: bool
-    words: list[str]
-
-
-class Named(NamedTuple):
-    layout: Layout
-    names: dict[str, str]  # From the statement's names to the layout's, for those that it has.
-    words: dict[str, list[str]]  # What each field holds in the stored inputs.
-    texts: set[str]  # The fields that the statement calls strings.
-
-
-def best_layout(structures: Sequence[Structure], slots: list[Slot], statement: str) -> Named:
-    def choices() -> Iterator[tuple[float, Items, dict[Path, Reading], dict[str, Slot]]]:
-        for structure in structures:
-            ways = sorted(islice(product(*structure.lines.values()), 200), key=_cost)
-            for way in ways[: MOST_CHOICES if slots else 1]:
-                chosen = dict(zip(structure.lines, way, strict=True))
-                columns = list(_columns(structure.items, (), chosen, ()))
-                sizes = _counts(structure.items, columns)
-                if sizes <= {column.key for column in columns if not column.is_list} | {LAP, ""}:
-                    has_kinds = any(reading.kinds for reading in way)
-                    wanted = [s for s in slots if not (has_kinds and s.is_in_form)]
-                    cost, matches = _align(columns, wanted, sizes)
-                    cost -= 2.5 * (len(wanted) < len(slots))
-                    yield (
-                        structure.cost + _cost(way) - _cost(ways[0]) + cost,
-                        structure.items,
-                        chosen,
-                        matches,
-                    )
-
-    _, items, chosen, matches = min(choices(), key=lambda choice: choice[0])
-    return Namer(items, chosen, matches, statement).named()
-
-
-def _counts(items: Items, columns: list[Column]) -> set[str]:
-    """The keys of the columns that say how long a list or a repeat is."""
-    counts = {name for column in columns for size in column.sizes for name in names_in(size)}
-    return counts.union(*(names_in(item.times) | _counts(item.body, []) for item in items if item))
-
-
-def _cost(way: Sequence[Reading]) -> float:
-    return sum(reading.cost for reading in way)
-
-
-def _columns(
-    items: Items, path: Path, chosen: dict[Path, Reading], sizes: tuple[Expr, ...]
-) -> Iterator[Column]:
-    for index, item in enumerate(items):
-        place = (*path, index)
-        if item:
-            yield from _columns(item.body, place, chosen, (*sizes, item.times))
-        elif reading := chosen.get(place):
-            rows = [each.words for each in reading.seen]
-            for column in range(reading.singles):
-                yield Column(name_of(place, column), sizes, False, [row[column] for row in rows])
-            if reading.size is not None:
-                words = [word for row in rows for word in row[reading.singles :]]
-                yield Column(name_of(place, -1), (*sizes, reading.size), True, words)
-
-
-def _align(
-    columns: list[Column], slots: list[Slot], counts: set[str]
-) -> tuple[float, dict[str, Slot]]:
-    """Match columns with slots in order, as in an edit distance."""
-    if not slots:
-        return 0, {}
-    Way = tuple[float, dict[str, Slot]]
-    ways: list[Way] = [(0, {})]
-    for slot in slots:
-        ways.append((ways[-1][0] + _skipping(slot), {}))
-    for column in columns:
-        is_text = not all(map(WHOLE.fullmatch, column.words[:20]))
-        before, ways = ways, [(ways[0][0] + UNNAMED_COST, {})]
-        for index, slot in enumerate(slots):
-            cost, matches = before[index]
-            cost += _mismatch(column, is_text, slot, matches)
-            cost += 1.5 * (slot.is_count and column.key not in counts and not slot.is_text)
-            cost += 2 * (slot.is_in_form and not column.sizes)
-            options = (
-                (cost, matches | {column.key: slot}),
-                (before[index + 1][0] + UNNAMED_COST, before[index + 1][1]),
-                (ways[-1][0] + _skipping(slot), ways[-1][1]),
-            )
-            ways.append(min(options, key=lambda way: way[0]))
-    return ways[-1]
-
-
-def _skipping(slot: Slot) -> float:
-    return 3.5 if slot.is_bounded else 0.3
-
-
-def _mismatch(column: Column, is_text: bool, slot: Slot, matches: dict[str, Slot]) -> float:
-    names = {key: each.name for key, each in matches.items()}
-    sizes = {show(renamed(size, names)).replace(" ", "").replace("*", "") for size in column.sizes}
-    may_be_letters = is_text or slot.is_text or min(map(len, column.words)) > 1
-    cost = 0.2 * (not slot.is_bounded)
-    if slot.indexes > len(column.sizes):
-        cost += 0.5 if may_be_letters and slot.indexes == len(column.sizes) + 1 else 3
-    if column.is_list and not (slot.indexes or slot.is_list):
-        cost += 1.5
-    if slot.is_list is not None and slot.is_list != column.is_list:
-        cost += 2.5
-    cost += 0.3 * (bool(column.sizes) and not (slot.indexes or slot.is_in_form))
-    if slot.sizes and column.sizes:
-        cost += 1.2 * min(len(slot.sizes - sizes), len(column.sizes))
-        if column.is_list and slot.indexes == 2:  # Its last subscript goes with its own length.
-            cost += 0.1 * (column.sizes[-1] == column.sizes[0])
-    return cost + (is_text and not slot.is_text and slot.is_bounded) * 0.5
-
-
-class Namer:
-    def __init__(
-        self, items: Items, chosen: dict[Path, Reading], matches: dict[str, Slot], statement: str
-    ) -> None:
-        self.items, self.chosen, self.statement = items, chosen, statement
-        columns = list(_columns(items, (), chosen, ()))
-        self.theirs = {slot.name: _allowed(slot.name) for slot in matches.values()}
-        self.taken = set(self.theirs.values()) | {*re.findall(r"@(\w+)", statement)}
-        self.texts = {self.theirs[slot.name] for slot in matches.values() if slot.is_text}
-        counts = _counts(items, columns)
-        self.names: dict[str, str] = {}
-        for column in columns:
-            if slot := matches.get(column.key):
-                self.names[column.key] = self.theirs[slot.name]
-                if slot.indexes > len(column.sizes):  # A row of letters, with no spaces.
-                    self.texts.add(self.theirs[slot.name])
-            else:
-                is_tests = (
-                    items[-1] is not None
-                    and items[-1].times == column.key
-                    and len(items[-1].body) > 1
-                )
-                is_text = not all(map(DECIMAL.fullmatch, column.words))
-                letters = "nmqk" if column.key in counts else "abcd" if column.is_list else "xyzuvw"
-                self.names[column.key] = self._free("t" * is_tests + "s" * is_text + letters)
-        self.words = {self.names[column.key]: column.words for column in columns}
+    def _letters(self, column: Column) -> str:
+        last = self.candidate.items[-1]
+        if isinstance(last, Repeat) and last.times == column.key and len(last.body) > 1:
+            return "tnmqk"
+        if column.key in self.candidate.counts:
+            return "nmqk"
+        letters = "abcd" if column.is_list else "xyzuvw"
+        return letters if all(map(DECIMAL.fullmatch, column.words)) else f"s{letters}"
 
     def _free(self, letters: str) -> str:
         numbered = (f"{letters[0]}{number}" for number in count(2))
@@ -167,38 +62,61 @@ class Namer:
         self.taken.add(name)
         return name
 
-    def named(self) -> Named:
-        return Named(self._layout(self.items, ()), self.theirs, self.words, self.texts)
-
-    def _layout(self, items: Items, path: Path) -> Layout:
+    def _layout(self, items: Layout, path: Path) -> Layout:
         layout: list[Line | Repeat] = []
         for index, item in enumerate(items):
             place = (*path, index)
-            if item:
-                times = renamed(item.times, self.names) if item.until is None else "the repeats"
+            if isinstance(item, Repeat):
+                times = renamed(item.times, self.by_key) if item.until is None else "the repeats"
                 if body := self._layout(item.body, place):
                     layout.append(Repeat(times, body, item.until))
-            elif (reading := self.chosen.get(place)) and reading.kinds:
-                layout.append(Line(tuple(self._forms(reading))))
-            elif reading:
-                form = [Field(self.names[name_of(place, n)]) for n in range(reading.singles)]
-                if reading.size is not None:
-                    form.append(
-                        Field(self.names[name_of(place, -1)], renamed(reading.size, self.names))
-                    )
-                layout.append(Line((tuple(form),)))
+            elif reading := self.candidate.readings.get(place):
+                layout.append(self._line(reading, place))
         return tuple(layout)
 
+    def _line(self, reading: Reading, place: Path) -> Line:
+        if reading.kinds:
+            return Line(tuple(self._forms(reading)))
+        form = [Field(self.by_key[name_of(place, column)]) for column in range(reading.singles)]
+        if last := self.by_key.get(name_of(place, -1)):
+            size = None if reading.size is None else renamed(reading.size, self.by_key)
+            form.append(Field(last, size))
+        return Line((tuple(form),)) if form else BLANK_LINE
+
     def _forms(self, reading: Reading) -> Iterator[Form]:
-        elsewhere = set(self.theirs)
+        elsewhere = set(self.fields)
         for start, size in reading.kinds:
-            theirs = names_of_form(start, size, self.statement, elsewhere) if size else []
-            self.theirs |= {name: _allowed(name) for name in theirs}
+            theirs = self.outline.forms.get(start, [])
+            if len(set(theirs) - elsewhere) != size:
+                theirs = []
+            self.fields |= {name: [_allowed(name)] for name in theirs}
             names = [*map(_allowed, theirs)] or [self._free("xyzuvw") for _ in range(size)]
             rows = [each.words[1:] for each in reading.seen if each.words[0] == start]
-            for name, words in zip(names, zip(*rows, strict=True), strict=True):
-                self.words.setdefault(name, []).extend(words)
+            for column, name in enumerate(names):
+                self.words.setdefault(name, []).extend(row[column] for row in rows)
             yield (start, *map(Field, names))
+
+    def _adopt_orphans(self) -> None:
+        """A name that has bounds but no stated place may be that of a field with none."""
+        matches = self.candidate.matches
+        nameless = [
+            self.by_key[column.key]
+            for column in self.candidate.columns
+            if not (column.key in matches and matches[column.key].has_name)
+        ]
+        orphans: list[Slot] = []
+        for slot in self.outline.orphans:
+            if slot.name.swapcase() in self.fields:
+                self.fields[slot.name] = self.fields[slot.name.swapcase()]
+            elif slot.name not in self.fields:
+                orphans.append(slot)
+        if len(orphans) == 1 and len(nameless) > 1 and orphans[0].is_text:
+            nameless = [name for name in nameless if not DECIMAL.fullmatch(self.words[name][0])]
+        if len(orphans) == len(nameless):
+            for slot, name in zip(orphans, nameless, strict=True):
+                self.fields[slot.name] = [name]
+                if len(orphans) > 1:
+                    self.unsure.append(f"The statement's {slot.name} is taken to be {name}")
 
 
 def _allowed(name: str) -> str:

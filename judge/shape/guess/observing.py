@@ -3,95 +3,122 @@
 from collections.abc import Collection
 from math import ceil, floor
 
-from judge.shape.expressions import length_of, show
-from judge.shape.guess.bounded import bounded
+from judge.shape.expressions import Expr, length_of, op
 from judge.shape.guess.draft import Draft
-from judge.shape.guess.habits import Habit, Habits
-from judge.shape.rules.values import Declaration
+from judge.shape.guess.habits import Habit, Habits, Matter
+from judge.shape.planning.bounded import bounded
+from judge.shape.rules.base import Origin, Rule
+from judge.shape.rules.columns import AllDistinct, ColumnRule, Distinct
+from judge.shape.rules.comparisons import Comparison, compare
+from judge.shape.rules.graphs import Connected, GraphRule, Simple, Tree
+from judge.shape.rules.strings import StringRule
 
 # The evidence that a habit needs, by what the statement says of its fields: nothing; something that
 # could not be read; or only what was read, so that it would have told of this rule too.
 IF_UNSAID, IF_UNREAD, IF_READ = 1.0, 3.0, 10.0
 SMALL_SET = 4  # Values up to this may be codes, such as a query's kind.
 SMALL_COUNT = 2
+SHORT_WORD = 10  # Many strings in a row are names, unless they are said to be long.
+CLOSELY = 0.6  # How much of the room below an earlier value is used, if that is meant as a bound.
 
 
 class Observer:
     def __init__(self, draft: Draft, named: Collection[str], doubted: Collection[str]) -> None:
-        """The statement speaks of the `named` fields. An unused constraint, of the `doubted`."""
+        """The statement speaks of the `named` fields. An unused promise, of the `doubted`."""
         self.draft, self.named, self.doubted = draft, {*named}, {*doubted}
-        self.habits = Habits(draft.bare, draft.frames)
-        self.stated = draft.shape_with(draft.stated)
-        self.bounded = bounded(self.stated)
+        self.habits = Habits(draft.shape, draft.frames)
+        self.settled: set[tuple[Matter, frozenset[str]]] = set()
+        for rule in draft.rules:
+            self._settle(rule)
 
     def observe(self) -> None:
-        for name, its_type in self.stated.types.items():
+        for name, its_type in self.draft.shape.types.items():
             if its_type.letters:
                 self._length(name)
             elif not its_type.options:
                 self._number(name)
-        self._patterns()
+        for habit in self.habits.patterns():
+            is_open = (habit.matter, habit.rule.names) not in self.settled
+            if is_open and habit.evidence >= self._needed(habit):
+                if self.draft.take([habit.rule], Origin.SEEN):
+                    self._settle(habit.rule)
 
     def _length(self, name: str) -> None:
-        length = length_of(name)
-        if length in self.bounded.exactly:
+        length, known = length_of(name), bounded(self.draft.shape)
+        if length in known.exactly:
             return
-        lengths = self.habits.values(length)
+        lengths = self.habits.values(length) or [1]
         different = len(set(lengths))
-        is_telling = different > 2 or (length not in self.bounded.above and max(lengths) > 1)
-        if not (is_telling and self.draft.take(self.habits.lengths(name), self.draft.observed)):
-            is_fixed = different == 1 < len(lengths)
-            self._range(length, min(lengths), max(lengths) if is_fixed else None)
+        is_telling = different > 2 or (length not in known.above and max(lengths) > 1)
+        if not (is_telling and self.draft.take(self.habits.lengths(name), Origin.SEEN)):
+            is_fixed = different == 1 and (len(lengths) > 1 or lengths == [1])
+            if is_fixed and length not in known.above:
+                kind = next(rule for rule in self.draft.rules if rule.fields == (name,))
+                origin = kind.origin if lengths[0] == 1 else Origin.SEEN  # "c is `L` or `R`"
+                self.draft.take([compare(length, "=", lengths[0])], origin)
+            else:
+                most = max(SHORT_WORD, *lengths) if self.habits.is_column(name) else None
+                self._range(length, min(lengths), most, is_count=True)
 
     def _number(self, name: str) -> None:
-        values = self.habits.values(name)
+        habits = self.habits
+        values = habits.values(name) or [1]  # A stated kind of query may be in no stored input.
         least, most = floor(min(values)), ceil(max(values))
-        is_count, is_column = name in self.habits.counts, self.habits.is_column(name)
-        ceiling = None if name in self.bounded.above else self.habits.ceiling(name)
-        may_be_code = is_column and most <= SMALL_SET and not self.habits.places[name].form
-        if ceiling and (ceiling[1] > 0.6 or not may_be_code):
-            self.draft.observed.append(ceiling[0])
-        if self.habits.counts_tests(name) or (is_column and not is_count and 1 < least < 10):
+        is_count, is_column = name in habits.counts, habits.is_column(name)
+        is_free = is_count  # The stored inputs are sure to be far below a count's bound.
+        if name not in bounded(self.draft.shape).above and (ceiling := habits.ceiling(name)):
+            rule, fill = ceiling
+            may_be_code = is_column and most <= SMALL_SET and not habits.places[name].form
+            if fill > CLOSELY or not may_be_code:
+                self.draft.take([rule], Origin.SEEN)
+            is_free |= fill > CLOSELY and (most > SMALL_SET or fill == 1)
+        if habits.counts_tests(name) or (is_column and not is_count and 1 < least < 10):
             least = 1
         elif is_count and least < 10:
-            least = min(least, SMALL_COUNT + (least > 4))
-        # A count gets no upper bound, as the stored inputs are sure to be far below it.
-        is_free = is_count or (
-            ceiling and ceiling[1] > 0.6 and (most > SMALL_SET or ceiling[1] == 1)
-        )
-        self._range(name, least, None if is_free else most)
+            least = min(least, SMALL_COUNT + 1 if least > SMALL_SET else SMALL_COUNT)
+        self._range(name, least, None if is_free else most, is_count)
 
-    def _range(self, name: str, least: int, most: int | None) -> None:
-        low = "" if name in self.bounded.below else f"{show(least)} <= "
-        high = "" if name in self.bounded.above or most is None else f" <= {show(most)}"
-        if low or high:
-            self.draft.observed.append(f"{low}{name}{high}")
+    def _range(self, name: str, least: int, most: int | None, is_count: bool) -> None:
+        known = bounded(self.draft.shape)
+        is_stated_above = name in bounded(self.draft.stated).above
+        if is_count and is_stated_above and name not in known.below:
+            # "At most 100 words" leaves no doubt that there may be one.
+            self.draft.take([compare(min(1, least), "<=", name)], Origin.STATED)
+        elif name not in known.below or (is_count and name not in known.above):
+            self.draft.take([compare(least, "<=", name)], Origin.SEEN)
+        if most is not None and name not in known.above:
+            self.draft.take([compare(name, "<=", most)], Origin.SEEN)
 
-    def _patterns(self) -> None:
-        settled: set[tuple[str, frozenset[str]]] = set()
-        for rule in self.stated.rules:
-            if isinstance(rule, Declaration):
-                continue
-            matter = {0: "order", 1: "column"}.get(len(rule.fields), "rows")
-            if rule.word != "distinct" or len(rule.fields) == 1:  # Distinct rows may be edges.
-                settled.add((rule.word if rule.word == "connected" else matter, rule.names))
-            if rule.word == "tree":
-                settled.add(("connected", rule.names))
-        for habit in self.habits.patterns():
-            fields = frozenset(habit.fields)
-            if (habit.matter, fields) in settled or habit.evidence < self._needed(habit):
-                continue
-            if self.draft.take([habit.rule], self.draft.observed):
-                settled.add((habit.matter, fields))
-                if habit.rule.startswith(("tree", "simple", "all_distinct")):
-                    settled |= {("column", frozenset([name])) for name in fields}
-                if not habit.rule.startswith("simple") and habit.matter == "rows":
-                    settled.add(("connected", fields))
+    def _settle(self, rule: Rule) -> None:
+        """One rule on a matter is enough."""
+        matters = []
+        if isinstance(rule, Comparison):
+            matters.append(Matter.ORDER)
+        elif isinstance(rule, ColumnRule | StringRule) and len(rule.fields) == 1:
+            matters.append(Matter.COLUMN)
+        elif isinstance(rule, Tree | Simple | AllDistinct):
+            matters.append(Matter.ROWS)
+        if isinstance(rule, Connected | AllDistinct):
+            matters.append(Matter.REACH)
+        if type(rule) is Distinct and rule.origin is not Origin.STATED:
+            matters += [Matter.ROWS, Matter.REACH]
+        self.settled.update((matter, rule.names) for matter in matters)
+        if isinstance(rule, GraphRule | AllDistinct):
+            self.settled.update((Matter.COLUMN, frozenset([name])) for name in rule.fields)
 
     def _needed(self, habit: Habit) -> float:
-        edges = show(self.habits.places[habit.fields[0]].column_size or 0)
-        if habit.matter == "connected" and any(f"- 1 <= {edges}" in s for s in self.draft.stated):
-            return 0  # Only a connected graph is promised at least n - 1 edges.
-        if not self.named.issuperset(habit.fields):
+        names = habit.rule.names
+        if habit.matter is Matter.REACH:
+            edges = self.habits.places[habit.rule.fields[0]].column_size
+            if any(_spans(rule, edges) for rule in self.draft.rules):
+                return 0
+        if not self.named.issuperset(names):
             return IF_UNSAID
-        return IF_UNREAD if self.doubted.intersection(habit.fields) else IF_READ
+        return IF_UNREAD if self.doubted.intersection(names) else IF_READ
+
+
+def _spans(rule: Rule, edges: Expr | None) -> bool:
+    """Only a connected graph is promised at least n - 1 edges."""
+    if not isinstance(rule, Comparison) or rule.right != edges:
+        return False
+    return any(rule.left == op("-", name, 1) for name in rule.names)

@@ -10,9 +10,21 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, count
 from typing import NamedTuple
 
-from judge.shape.expressions import Expr, evaluate, op
-from judge.shape.guess.lines import MOST_SINGLES, Path, Reading, Seen, name_of, readings
-from judge.shape.layout import LAP
+from judge.shape.expressions import Expr, op
+from judge.shape.guess import costs
+from judge.shape.guess.lines import (
+    MOST_SINGLES,
+    Path,
+    Reading,
+    Seen,
+    is_count,
+    name_of,
+    readings,
+    stated_sizes,
+    value_of,
+)
+from judge.shape.layout import LAP, Layout, Line, Repeat
+from judge.shape.statement.slots import Outline
 
 Row = list[str]
 Sightings = dict[Path, list[Seen]]
@@ -20,17 +32,8 @@ MOST_STEPS = 9000  # Lines read in all, which bounds the time.
 MOST_ITEMS, MOST_ITEMS_IN_A_TEST, MOST_LINES_IN_A_ROW = 10, 6, 6
 MOST_FOUND = 8
 MOST_ARRIVALS = 4  # Only the cheapest few ways to reach the same lines are followed.
-MARGIN = 4.5  # A layout that costs this much more than the best is not worth naming.
 CLOSING_WORDS = {"0", "-1", "#", "*", ".", "END"}
-
-
-class Block(NamedTuple):
-    times: Expr
-    body: "Items"
-    until: tuple[str, ...] | None = None
-
-
-Items = tuple[Block | None, ...]  # None is a line.
+ANY_LINE = Line(())  # One whose fields are not yet known.
 
 
 class Cursor(NamedTuple):
@@ -47,13 +50,13 @@ class Cursor(NamedTuple):
 
 class Structure(NamedTuple):
     cost: float
-    items: Items
+    items: Layout
     lines: dict[Path, list[Reading]]  # The ways to read each line, the simplest first.
 
 
 class State(NamedTuple):
     cost: float
-    items: Items
+    items: Layout
     cursors: list[Cursor]  # With none, it only stands in for costlier states still to be made.
 
 
@@ -62,16 +65,20 @@ class MisfitError(Exception):
 
 
 class StructureSearch:
-    def __init__(self, inputs: Sequence[Sequence[Row]]) -> None:
+    def __init__(self, inputs: Sequence[Sequence[Row]], outline: Outline, is_flat: bool) -> None:
+        """A flat search repeats only single lines, and so gets further in its steps."""
+        self.outline, self.is_flat = outline, is_flat
         self.starts = [Cursor(rows, 0, {}) for rows in inputs]
         self.lines_in_all = sum(map(len, inputs))
-        self.steps_left = MOST_STEPS + 20 * self.lines_in_all
+        self.steps_left = MOST_STEPS + min(20 * self.lines_in_all, 10**5) + 6 * self.lines_in_all
         self.furthest = self.starts
 
     def run(self) -> list[Structure]:
         found: list[Structure] = []
         for state in self._prefixes(self.starts, (), MOST_ITEMS):
-            if found and (state.cost > found[0].cost + MARGIN or len(found) == MOST_FOUND):
+            if found and (
+                state.cost > found[0].cost + costs.WORTH_NAMING or len(found) == MOST_FOUND
+            ):
                 break
             if sum(cursor.at for cursor in state.cursors) > sum(c.at for c in self.furthest):
                 self.furthest = state.cursors
@@ -79,7 +86,7 @@ class StructureSearch:
                 seen: Sightings = {}
                 for cursor in self.starts:
                     self._walk(state.items, (), cursor, seen)
-                lines = {path: readings(each) for path, each in seen.items()}
+                lines = {path: readings(each, self.outline) for path, each in seen.items()}
                 found.append(Structure(state.cost, state.items, lines))
                 self.steps_left = min(self.steps_left, MOST_STEPS // 4 + self.lines_in_all)
         return sorted(found, key=lambda structure: structure.cost)
@@ -99,7 +106,8 @@ class StructureSearch:
                 yield state
             elif arrivals[places] <= MOST_ARRIVALS * (3 if path else 1):
                 yield state
-                sources += self._extensions(state, path) if len(state.items) < most_items else ()
+                if len(state.items) < most_items:
+                    sources += self._extensions(state, path)
             for source in sources:
                 if following := next(source, None):
                     heapq.heappush(heap, (following.cost, next(order), following, source))
@@ -107,60 +115,69 @@ class StructureSearch:
     def _extensions(self, state: State, path: Path) -> Iterator[Iterator[State]]:
         if all(cursor.rows_left <= 0 for cursor in state.cursors):
             return
-        if state.items[-MOST_LINES_IN_A_ROW:] != (None,) * MOST_LINES_IN_A_ROW:
-            yield self._with(state, path, None, 0)
-        if path and not state.items:
-            return
+        if state.items[-MOST_LINES_IN_A_ROW:] != (ANY_LINE,) * MOST_LINES_IN_A_ROW:
+            yield self._with(state, path, ANY_LINE, 0)
         for times, cost in self._counts(state, is_sure=not path):
-            yield self._repeats(state, path, Block(times, ()), cost)
+            if state.items or isinstance(times, int):
+                yield self._repeats(state, path, Repeat(times, ()), cost)
         if not path and len(state.items) < 2:
             last_rows = {tuple(cursor.rows[-1]) for cursor in state.cursors}
-            if len(last_rows) == 1 and CLOSING_WORDS.issuperset(closing := last_rows.pop()):
-                yield self._repeats(state, path, Block("", (), closing), 2.5)
-            yield self._repeats(state, path, Block("", (), ()), 6 + 2 * len(state.items))
+            if len(last_rows) == 1 and (closing := last_rows.pop()):
+                if CLOSING_WORDS.issuperset(closing):
+                    until = Repeat("", (), closing)
+                    yield self._repeats(state, path, until, costs.UNTIL_CLOSING_LINE)
+            cost = costs.STATED_END if self.outline.has_open_end else costs.UNTIL_END
+            cost += costs.LINE_BEFORE_UNTIL * len(state.items)
+            yield self._repeats(state, path, Repeat("", (), ()), cost)
 
     def _counts(self, state: State, is_sure: bool) -> Iterator[tuple[Expr, float]]:
         """What could count a repeat that starts here. Inside a first lap, we see too little."""
         cursors = state.cursors
         names = [n for n in cursors[0].numbers if n != LAP and all(n in c.numbers for c in cursors)]
-        used = {item.times for item in state.items if item}
-        candidates: list[tuple[Expr, float]] = []
+        used = {item.times for item in state.items if isinstance(item, Repeat)}
+        candidates: dict[Expr, float] = {}
         for name in names:
-            candidates += [(name, 0.3 * (name in used)), (op("-", name, 1), 0.8)]
-            candidates += [(op("*", 2, name), 2), (op("+", name, 1), 3)]
-        candidates += [(op("+", a, b), 3) for a, b in combinations(names[:4], 2)]
+            candidates[name] = costs.ROWS_AGAIN if name in used else 0
+            candidates[op("-", name, 1)] = costs.MINUS_ONE
+            candidates[op("*", 2, name)] = costs.ROWS_DOUBLE
+            candidates[op("+", name, 1)] = costs.ROWS_PLUS_ONE
+        candidates |= {op("+", a, b): costs.ROWS_OF_TWO for a, b in combinations(names[:4], 2)}
         lefts = {cursor.rows_left for cursor in cursors}
         if len(lefts) == 1 and min(lefts) > 3 and is_sure:
-            candidates.append((min(lefts), 3 if len(cursors) > 1 else 7))
-        for times, cost in candidates:
-            laps = [evaluate(times, cursor.numbers) for cursor in cursors]
+            is_once = len(cursors) == 1
+            candidates[min(lefts)] = costs.FIXED_ROWS_SEEN_ONCE if is_once else costs.FIXED_ROWS
+        fixed = [size for size in self.outline.sizes if isinstance(size, int) and size > 2]
+        for size in (*fixed, *stated_sizes(self.outline, names)):
+            candidates[size] = costs.STATED_SIZE
+        for times, cost in candidates.items():
+            laps = [value_of(times, cursor.numbers) for cursor in cursors]
             has_room = all(0 <= n <= c.rows_left for n, c in zip(laps, cursors, strict=True))
             if has_room and (max(laps) > 0 or not is_sure):
-                # A line or two may follow such a number by chance.
                 is_weak = max(laps) == 1 or (set(laps) == {2} and len(laps) > 2)
-                yield times, cost + 2 * (is_sure and is_weak)
+                yield times, cost + (costs.ROWS_BY_CHANCE if is_sure and is_weak else 0)
 
-    def _repeats(self, state: State, path: Path, block: Block, cost: float) -> Iterator[State]:
+    def _repeats(self, state: State, path: Path, repeat: Repeat, cost: float) -> Iterator[State]:
         """Bodies are proposed by the first lap in each input, and must then fit all the others."""
-        yield State(state.cost + cost + 1.5, (), [])
-        yield from self._with(state, path, block._replace(body=(None,)), cost + 0.5)
-        if not isinstance(block.times, str) or len(path) > 1:
+        cost += costs.REPEAT
+        yield State(state.cost + cost + costs.LINE + costs.SINGLE, (), [])
+        yield from self._with(state, path, repeat._replace(body=(ANY_LINE,)), cost)
+        if not isinstance(repeat.times, str) or len(path) > 1 or self.is_flat:
             return
-        yield State(state.cost + cost + 3, (), [])
+        yield State(state.cost + cost + costs.LEAST_BODY, (), [])
         firsts = [
             cursor._replace(numbers=cursor.numbers | {LAP: 1})
             for cursor in state.cursors
-            if block.until is not None or cursor.numbers[block.times] > 0
+            if repeat.until is not None or cursor.numbers[repeat.times] > 0
         ]
-        is_tests = not path and (block.until is not None or state.items == (None,))
-        cost += 0.5 if is_tests else 1.4
+        is_tests = not path and (repeat.until is not None or state.items == (ANY_LINE,))
+        cost += (costs.TESTS if is_tests else costs.NESTED) - costs.REPEAT
         place = (*path, len(state.items))
         for body in self._prefixes(firsts, place, MOST_ITEMS_IN_A_TEST if is_tests else 2):
-            yield State(state.cost + cost + max(2, body.cost), (), [])
-            if len(body.items) > 1:
-                yield from self._with(state, path, block._replace(body=body.items), cost)
+            yield State(state.cost + cost + max(costs.LEAST_BODY, body.cost), (), [])
+            if body.items and body.items != (ANY_LINE,):
+                yield from self._with(state, path, repeat._replace(body=body.items), cost)
 
-    def _with(self, state: State, path: Path, item: Block | None, cost: float) -> Iterator[State]:
+    def _with(self, state: State, path: Path, item: Line | Repeat, cost: float) -> Iterator[State]:
         """The state with one more item, if that fits everywhere."""
         seen: Sightings = {}
         place = (*path, len(state.items))
@@ -168,26 +185,27 @@ class StructureSearch:
             cursors = [self._item(item, place, cursor, seen) for cursor in state.cursors]
         except MisfitError:
             return
-        if item and len(item.body) > 2 and any(cursor.rows_left > 0 for cursor in cursors):
+        is_long = isinstance(item, Repeat) and len(item.body) > 2
+        if is_long and any(cursor.rows_left > 0 for cursor in cursors):
             return
         for each in seen.values():
             self.steps_left -= 2
-            if not (ways := readings(each)):
+            if not (ways := readings(each, self.outline)):
                 return
             cost += ways[0].cost
         yield State(state.cost + cost + _inner_cost(item), (*state.items, item), cursors)
 
-    def _walk(self, items: Items, path: Path, cursor: Cursor, seen: Sightings) -> Cursor:
+    def _walk(self, items: Layout, path: Path, cursor: Cursor, seen: Sightings) -> Cursor:
         for index, item in enumerate(items):
             cursor = self._item(item, (*path, index), cursor, seen)
         return cursor
 
-    def _item(self, item: Block | None, path: Path, cursor: Cursor, seen: Sightings) -> Cursor:
+    def _item(self, item: Line | Repeat, path: Path, cursor: Cursor, seen: Sightings) -> Cursor:
         rows, at, numbers = cursor
-        if item is None:
+        if isinstance(item, Line):
             return self._line(path, cursor, seen)
         try:
-            laps = len(rows) if item.until is not None else evaluate(item.times, numbers)
+            laps = len(rows) if item.until is not None else value_of(item.times, numbers)
         except KeyError:
             raise MisfitError from None
         if not 0 <= laps <= len(rows) or (item.until is None and laps > cursor.rows_left + 1):
@@ -196,7 +214,7 @@ class StructureSearch:
             if item.until is not None and at >= len(rows) - bool(item.until):
                 break
             inner = Cursor(rows, at, numbers | {LAP: number})
-            if item.body == (None,):
+            if item.body == (ANY_LINE,):
                 at = self._line((*path, 0), inner, seen, is_last=True).at
             else:
                 at = self._walk(item.body, path, inner, seen).at
@@ -216,12 +234,15 @@ class StructureSearch:
             numbers = numbers | {
                 name_of(path, column): int(word)
                 for column, word in enumerate(row)
-                if word.isdecimal() and len(word) < 10
+                if is_count(word)
             }
         return Cursor(rows, at + 1, numbers)
 
 
-def _inner_cost(item: Block | None) -> float:
+def _inner_cost(item: Line | Repeat) -> float:
     """That of the repeats inside this one."""
-    inner = [each for each in (item.body if item else ()) if each]
-    return sum(0.5 + 0.8 * (not isinstance(each.times, str)) + _inner_cost(each) for each in inner)
+    if isinstance(item, Line):
+        return 0
+    inner = [each for each in item.body if isinstance(each, Repeat)]
+    sizes = sum(costs.MINUS_ONE for each in inner if not isinstance(each.times, str))
+    return sizes + sum(costs.REPEAT + _inner_cost(each) for each in inner)

@@ -116,7 +116,10 @@ def _choices(tokens: Tokens, names: list[Expr]) -> list[Rule]:
     tokens.require("{")
     options: list[int | str] = []
     while not options or tokens.take(","):
-        options.append(tokens.quoted() if tokens.has_quote_next else int(tokens.literal()))
+        if tokens.has_quote_next:
+            options.append(tokens.quoted(may_have_spaces=True))
+        else:
+            options.append(int(tokens.literal()))
     tokens.require("}")
     if str in map(type, options):
         options = [*map(str, options)]

@@ -42,7 +42,8 @@ class OneOf(Declaration):
 
     @property
     def type(self) -> Type:
-        return Type(options=self.options)
+        has_spaces = any(" " in str(option) for option in self.options)
+        return Type(options=self.options, is_line=has_spaces)
 
     def implied(self, count: Expr | None, shape: Shape) -> list[Inequality]:
         numbers = [option for option in self.options if isinstance(option, int)]

@@ -1,74 +1,97 @@
-"""Which fields hold text or decimals, and which letters a string may have."""
+"""What a statement says that a value is made of: letters, one of some words, or decimals."""
 
 import re
-from collections.abc import Iterable, Sequence
-from string import ascii_lowercase, ascii_uppercase, digits
+from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 
-from judge.shape.reading import DECIMAL, WHOLE
-from judge.shape.tokens import quoted
+from judge.shape.rules.values import MOST_DECIMALS, expanded
+from judge.shape.statement.marking import ANY_NAME
+from judge.shape.statement.unnamed import ADJECTIVES, LETTERS, NUMBER_WORDS
 
-RUNS = {"a-z": ascii_lowercase, "A-Z": ascii_uppercase, "0-9": digits}
-SAID = {
-    r"lower[ -]?case|small (latin|english)": ascii_lowercase,
-    r"upper[ -]?case|capital": ascii_uppercase,
-    r"\bdigits\b": digits,
-    r"question mark": "?",
-    r"binary|zero(e?s) and ones": "01",
+VISIBLE = "".join(map(chr, range(33, 127)))
+CLASSES = {
+    r"lower[ -]?case|small (?:latin|english|letters)": ascii_lowercase,
+    r"upper[ -]?case|capital|upper(?= (?:and|or) lower)": ascii_uppercase,
+    r"lower(?= (?:and|or) upper)": ascii_lowercase,
+    r"(?<!binary )\bdigits\b(?! (?:after|[`'\"]?0[`'\"]? (?:and|or)))|\bis a digit": digits,
+    r"alphanumeric": ascii_letters + digits,
+    r"binary|zero(?:e?s)? and ones?": "01",
+    r"\bspaces\b(?<!no spaces)(?<!without spaces)(?<!by spaces)": " ",
+    r"printable|ascii char": VISIBLE,
 }
-MADE_OF = r"(?:consist\w*|formed|made up|composed)(?: only)? of"
-LISTED = rf"{MADE_OF}|one of|either|contain\w*|characters|\bis\b"
-MOST_LETTERS_MEANT = 5  # If the inputs show more letters of a run, the whole run is meant.
-
-
-def is_text(words: Sequence[str], is_said_to_be: bool, has_statement: bool) -> bool:
-    if not all(map(DECIMAL.fullmatch, words)):
-        return True
-    if any("." in word for word in words):
-        return False
-    if is_said_to_be or not all(map(WHOLE.fullmatch, words)):
-        return True
-    is_binary = set("".join(words)) == {"0", "1"} and any(w.count("1") > 1 for w in words)
-    return is_binary and max(map(len, words)) > 2 and not has_statement
-
-
-def decimals(words: Iterable[str]) -> int:
-    return min(9, max(len(word.partition(".")[2]) for word in words))
-
-
-def type_rule(name: str, words: Sequence[str], sentences: Sequence[str]) -> str:
-    """`sentences` are those of the statement that speak of this string."""
-    seen, said = set("".join(words)), set("".join(map(letters_in, sentences)))
-    kinds = sorted(set(words))
-    is_keyword = len(kinds) <= 6 and len(words) >= 2 * len(kinds) and min(map(len, kinds)) > 2
-    if is_keyword and not said and all(map(str.isalpha, kinds)) and len({*map(len, kinds)}) > 1:
-        return f"{name} in {{{', '.join(map(quoted, kinds))}}}"
-    letters = seen | said
-    if not seen <= said:
-        for run in RUNS.values():
-            letters |= {*run} if len(seen & {*run}) > MOST_LETTERS_MEANT else set()
-    written = ""
-    for short, run in RUNS.items():
-        if letters >= {*run}:
-            written, letters = written + short, letters - {*run}
-    rest = "".join(sorted(letters - {"-"})) + "-" * ("-" in letters)  # Last, a dash is no run.
-    return f"letters({name}, {quoted(written + rest)})"
+SIGN_NAMES = {
+    "question mark": "?",
+    "asterisk": "*",
+    "dot": ".",
+    "period": ".",
+    "comma": ",",
+    "hyphen": "-",
+    "underscore": "_",
+    "parenthese": "()",
+}
+ANY_CASE = re.compile(r"(?i)(?:english|latin|alphabetic(?:al)?) (?:letters?|characters?)")
+LEAD = re.compile(
+    r"(?:consist\w*|formed|made up|made|composed)(?: only| solely)? of|one of|either|contain\w*"
+    r"|characters|letters|\bis\b|\bare\b|∈|(?<![<>!])="
+)
+LETTER = re.compile(r"""[`'"]+(\S)[`'"]+|(?<![^ ⟨{,])([^\s,])(?![^ ,.⟩}])""")
+RANGE = re.compile(
+    r"""(?<!\w)[`'"]?(\w)[`'"]?(?: ?-|,? ?\.\.\.,?| to| through) ?[`'"]?(\w)(?!\w)"""
+)
+WORD = r"""[`'"][^`'"\s]+[`'"]|[A-Z][A-Za-z0-9+-]*"""
+WORDS = re.compile(rf"(?:{WORD})(?:(?:, |,? or |,? and )(?:{WORD}))+")
+PLACES = re.compile(
+    rf"(?i)([0-9]|{'|'.join(NUMBER_WORDS[:9])}) (?:decimals|decimal (?:places?|digits?)"
+    r"|(?:digits?|places?) after)"
+)
 
 
 def letters_in(sentence: str) -> str:
-    letters = "".join(run for words, run in SAID.items() if re.search(words, sentence.lower()))
-    if "01" in letters and digits in letters and "binary" in sentence:
-        letters = letters.replace(digits, "")
-    one = r"""[`'"«]+([^\s@])[`'"»]+|(?<![^ ])([^\s@,])(?![^ ,.])"""
-    for tail in re.split(LISTED, sentence)[1:]:
-        tail = re.sub(
-            r"\([^()]{3,}\)|(?<=\S) s\b\.?|^ an? (?!or |and )|length \S+|between \S+ and \S+",
-            " ",
-            tail,
+    lower = re.sub(r"\b(?:no|not|without)\b[^,;]*", "", sentence.lower())
+    letters = "".join(run for words, run in CLASSES.items() if re.search(words, lower))
+    if ANY_CASE.search(lower) and not set(letters) & set(ascii_letters):
+        letters += ascii_letters
+    if letters:
+        letters += "".join(
+            sign for name, sign in SIGN_NAMES.items() if re.search(rf"\b{name}s?\b", lower)
         )
-        listed = "".join(map("".join, re.findall(one, tail.partition("—")[0])))
-        is_range = "..." in tail or re.search(r" (to|through) ", tail)
-        if len(listed) > 1 and is_range and listed[0].isalnum():
-            letters += "".join(map(chr, range(ord(listed[0]), min(ord(listed[-1]), ord("z")) + 1)))
-        elif len(listed) > 1 or (listed and letters and not listed.isalnum()):
+    for tail in LEAD.split(sentence)[1:]:
+        listed = listed_letters(tail)
+        is_quoted = re.search(r"[`'\"]\S[`'\"]", tail)
+        if len(listed) > 1 or is_quoted or (letters and not listed.isalnum()):
             letters += listed
     return letters
+
+
+def listed_letters(text: str) -> str:
+    """As in "`.` or `#`", "A, B and C" or "a-z"."""
+    text = re.sub(
+        r"@\w+\[[^][]*\]|@Unnamed\w+|(?:length|of|and so is) @\w+(?= [a-z]{4}|$)", " ", text
+    )
+    text = text.replace("@", "").replace("\uff20", "@").partition("—")[0]
+    text = re.sub(r"\([^()]{3,}\)|^\.|^ an? (?!or |and |to )", " ", text)
+    text = re.sub(r"(?:length )?between [0-9]+ and \S+|length \S+", " ", text)
+    text = re.sub(r"(?<=\w), \w(?=, \.\.\.)|\ba(?= [a-z]{3}| [`'\"])(?! and| thr)", "", text)
+    text = re.sub(rf"\b[0-9]+(?= {ADJECTIVES}(?:{LETTERS}|lines|rows))", "", text)
+    runs = "".join(f"{first}-{last}" for first, last in RANGE.findall(text))
+    runs += "".join(re.findall("a-z|A-Z|0-9", text))
+    singles = "".join(map("".join, LETTER.findall(RANGE.sub("__", text))))
+    return expanded(runs) + singles
+
+
+def words_in(sentence: str) -> list[list[str]]:
+    """Each list such as `"push" or "pull"`, or `SPR, SUM or WIN`."""
+    lists = WORDS.findall(re.sub(r"@(?!\w+\[)", "", sentence))
+    return [[word.strip("`'\"") for word in re.findall(WORD, each)] for each in lists]
+
+
+def places_in_words(sentence: str) -> int:
+    if not (match := PLACES.search(sentence)):
+        return 0
+    word = match[1].lower()
+    return min(MOST_DECIMALS, int(word) if word.isdecimal() else NUMBER_WORDS.index(word) + 1)
+
+
+def is_huge(name: str, sentence: str) -> bool:
+    """Whether its bound has hundreds of digits, as 10^{1000} and 10^{10^5} have."""
+    power = r"10\^\{(?:[2-9][0-9]{2}|[0-9]{4,}|10[3-9]\}|.{0,6}10\^)"
+    return bool(re.search(rf"@{name}\b(?:\[\w\])?(?:, ?{ANY_NAME})* ?<=? ?{power}", sentence))

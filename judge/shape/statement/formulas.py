@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from judge.shape.expressions import Expr, Op, op
+from judge.shape.expressions import Expr, Op, checked, op, signs_in
+from judge.shape.statement.marking import NAME
 
-NAME = r"@([A-Za-z]+[0-9]*)(?:\[([^][]*)\])?"
 NUMBER = re.compile(r"[0-9]{1,40}(?:\.[0-9]{1,9})?(?:[eE][0-9]{1,2})?(?![0-9])")
 RELATION = re.compile(r" *(<=|>=|!=|<|>|=) *")
-START = re.compile(r"(?<![\w@.\]^{])(?=[-(|@0-9∑]|m[ia][nx]|abs|len)")
+START = re.compile(r"(?a)(?<![\w@.\]^{])(?=[-(|@0-9∑]|m[ia][nx]|abs|len)")
 DEEPEST = 12
+MOST_DIGITS = 150  # A longer number is drawn as a string.
 DOTS = Op("...", ())
 
 
@@ -55,11 +56,7 @@ class Formula:
         return left
 
     def _product(self) -> Expr:
-        if point := self.take(r" *([0-9]{1,9})\.([0-9]{1,9}) *\*"):  # Such as 2.5 * 10^5.
-            scaled = op("*", int(point[1] + point[2]), self._power())
-            left = op("/", scaled, 10 ** len(point[2]))
-        else:
-            left = self._power()
+        left = self._power()
         while sign := self.take(r" *([*/%]) *|(?=[@(])(?!\([^()]*[<>=])"):
             left = op(sign[1] or "*", left, self._power())
         return left
@@ -70,7 +67,7 @@ class Formula:
             raise UnreadableError
         value = op("-", 0, self._power()) if self.take(" *- *") else self._atom()
         if self.take(r"\^"):
-            value = op("^", value, self._atom())
+            value = _raised(value, self._atom())
         self.depth -= 1
         return value
 
@@ -107,15 +104,18 @@ class Formula:
     def _number(self, match: re.Match[str]) -> Expr:
         """Op("either", ...) holds the readings of a flattened number, the likelier first."""
         word = match[0]
-        value = int(Decimal(word))
+        value = checked(Decimal(word))
+        if re.fullmatch(r"[1-9][0-9]{0,2}\.000", word):  # The point may part the thousands.
+            return Op("either", (1000 * value, value))
         if not (self.is_flattened and word.isdecimal()):
             return value
-        if re.fullmatch(r"10([3-9]|1[0-8])", word):
+        if re.fullmatch(r"10([2-9]|1[0-8])", word):
             return Op("either", (10 ** int(word[2:]), value))
         if re.fullmatch(r"2[1-6][0-9]", word):
             is_strict = self.text[: match.start()].rstrip().endswith("<")
             is_power = is_strict or self.text.startswith("-1", self.at) or word in ("231", "263")
-            return Op("either", (2 ** int(word[1:]), value)[:: 1 if is_power else -1])
+            power = 2 ** int(word[1:])
+            return Op("either", (power, value) if is_power else (value, power))
         return value
 
     def chain(self) -> Chain | None:
@@ -126,8 +126,7 @@ class Formula:
             before = self.at
             if not (sign := self.take(RELATION.pattern)):
                 break
-            is_open = not signs and not _has_name(terms[0][0])
-            if not (term := self._term(may_be_list=is_open or not signs, is_first=False)):
+            if not (term := self._term(may_be_list=not signs, is_first=False)):
                 return Chain(terms, signs, start, before, is_whole=False)
             signs.append(sign[1])
             terms.append(term)
@@ -151,6 +150,31 @@ class Formula:
     def _goes_on_as_list(self) -> bool:
         """In `1 <= k <= a, b <= n`, to stop at `a` would leave it with no upper bound."""
         return bool(re.compile(rf"(?:, ?{NAME})+ ?<=? ?(?![^,;)]*[<>])").match(self.text, self.at))
+
+
+def _raised(base: Expr, exponent: Expr) -> Expr:
+    """Op("digits", (k,)) is a power of ten too large for arithmetic."""
+    if isinstance(exponent, Op) and exponent.sign == "either":
+        exponent = exponent.operands[0]
+    if base == 10 and isinstance(exponent, int) and exponent > MOST_DIGITS:
+        return Op("digits", (exponent,))
+    if base == 10 and isinstance(exponent, int) and -MOST_DIGITS < exponent < 0:
+        return Decimal(1).scaleb(exponent)
+    return op("^", base, exponent)
+
+
+def size_in(text: str) -> Expr | None:
+    """An amount such as `2(@n-1)`, in the statement's names."""
+
+    def plain(expr: Expr) -> Expr:
+        if not isinstance(expr, Op):
+            return expr
+        return (
+            expr.operands[0] if expr.sign == "name" else op(expr.sign, *map(plain, expr.operands))
+        )
+
+    size = Formula(text, is_flattened=False).attempt()
+    return plain(size) if size is not None and signs_in(size) <= {"name", *"+-*/^"} else None
 
 
 def _has_name(expr: Expr) -> bool:

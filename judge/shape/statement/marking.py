@@ -2,100 +2,111 @@
 
 import re
 
-from judge.shape.statement.typeset import Statement
-
+NAME = r"@([A-Za-z]+[0-9]*)(?:\[([^][]*)\])?"
+ANY_NAME = r"@[A-Za-z]+[0-9]*(?:\[[^][]*\])?"  # The same, with no groups.
 INDEXES = {"i", "j", "k"}
 FUNCTIONS = {"min", "max", "abs", "len", "sum", "gcd", "mod"}
-PLACEHOLDERS = re.compile(r"(?i)(test|case|testcase|query|event|operation|op|command)s?")
+PLACEHOLDER = r"(?i:test|case|testcase|query|event|operation|op|command)"
+# A word, with its subscript or its digits: a_{i}, R1, ai,j
 WORD = re.compile(
-    r"(?<![A-Za-z\\@])([A-Za-z]++)(?:_\{((?:[^{}]|\{[^{}]*\})*)\}|([0-9]++)(?![A-Za-z]))?"
+    r"(?<![A-Za-z\\@])([A-Za-z]++)"
+    r"(?:_\{((?:[^{}]|\{[^{}]*\})*)\}|([0-9]++)(?![A-Za-z])|(?<=[A-Za-z]i),(j)\b)?"
 )
-RELATION = r"(?:<=|>=|!=|<|>)"
-ARTICLE = re.compile(r" (?!(?:and|or|is|are|of|in|has|must|such|with|to)\b)[a-z0-9`'\"-]+\b")
-NOT_NAMES = re.compile("in|is|at|as|an|am|on|of|or|if|to|be|it|no|by")
-
-
-def marked(statement: Statement) -> tuple[str, str]:
-    """The constraints and the input section."""
-    marker = Marker(statement)
-    return marker.mark(statement.constraints), marker.mark(statement.input)
+TERM = r"[\w{}|^*+()/-]{1,40}"
+# The terms on either side of a relation, as in `n, m <= 9`.
+COMPARED = re.compile(
+    rf"(?<![\w{{}}|^*+()/-])(?:{TERM}(?:, ?(?![ 0-9-])| [*+-] )){{0,8}}{TERM}(?= ?(?:[<>]|!=))"
+    rf"|(?<=[<>]) ?{TERM}|(?<=[<>!]=) ?{TERM}"
+)
+ARTICLE = re.compile(
+    r" (?!(?:and|or|is|are|of|in|has|must|such|with|to|will|denot\w+)\b)"
+    r"(?:[a-z]{2}|[0-9]|[a-z]-|[`'\"]|[A-Z]\w)"
+)
+ENGLISH = re.compile(
+    r"(?i)in|is|at|as|an|am|on|of|or|if|to|be|it|no|by|so|do|we|ok|and|the|for|all|that|where"
+    r"|then|with|integers?|each|are|constraints?|one"
+)
+# Such a word is a name wherever it follows "integer" or the like: startRow, COUNT, name1
+IDENTIFIER = r"[a-z]+[A-Z][A-Za-z]*|[A-Z]{2,}"
+INTRODUCED = re.compile(rf"(?i:integer|string|number)s?:? ({IDENTIFIER})\b|\b([a-z]+[A-Z][a-z]+)\b")
+QUOTED = re.compile(r"""(?<![A-Za-z0-9])(?:`[^`\s]+`|'[^'\s]+'|"[^"\s]+")""")
+LENGTH_OF = re.compile(
+    r"(?i)(?:the )?length of (?:an? |the |each )?(?:string )?(\w+(?:_\{\w\})?)(?= ?<)"
+)
 
 
 class Marker:
-    def __init__(self, statement: Statement) -> None:
-        self.statement = statement
-        text = f"{statement.constraints}\n{statement.input}"
-        self.bases: set[str] = set()  # Names that take a subscript.
-        if statement.has_dollars:
-            formulas = " ".join(text.split("$")[1::2])
-        else:
-            near = r"(?:[\w{}|^*+()/-]+(?:, ?| [*+-] ))*[\w{}|^*+()/-]+"
-            formulas = " ".join(
-                re.findall(rf"(?<![\w{{}}|^*+()/-]){near}(?= ?{RELATION})|(?<=[<>=]) ?{near}", text)
-            )
-        words = [(match[1], match[2] or match[3]) for match in WORD.finditer(formulas)]
-        if statement.is_flattened:
-            self.bases = {word[0] for word, _ in words if len(word) == 2 and word[1] in INDEXES}
-            self.bases |= set(re.findall(r"\b([A-Za-z])[01]\$?,", text))
-        self.bases |= {word for word, index in words if index and re.search(r"[0-9ijk]", index)}
-        self.names = {word for word, _ in words if len(word) == 1} | self.bases
-        if not statement.has_dollars:
-            self.names |= {word for word, _ in words if self._is_long_name(word)}
+    def __init__(self, text: str) -> None:
+        """It learns the names from the text that describes the input."""
+        text = LENGTH_OF.sub(r"|\1|", text)
+        compared = [match[1] for match in WORD.finditer(" ".join(COMPARED.findall(text)))]
+        self.bases = {word[0] for word in compared if re.fullmatch(r".(i|j|k|ij)", word)}
+        self.bases |= set(re.findall(r"\b([A-Za-z])(?:i|ij)\b", text))
+        self.bases |= set(re.findall(r"\b([A-Za-z])[01],? ?(?:\1[12],? ?){0,2}\.\.\.", text))
+        self.bases |= set(re.findall(r"\b([A-Za-z]+)_\{[^{}]*[0-9ijk]", text))
+        self.names = {word for word in compared if len(word) == 1} | self.bases
+        self.names |= set(re.findall(r"\b[B-HJ-Z]\b", text))
+        self.names |= {word for word in compared if self._is_long_name(word)}
+        self.names |= {"".join(found) for found in INTRODUCED.findall(text)} - {"ID", "ASCII"}
 
     def _is_long_name(self, word: str) -> bool:
-        is_product = len(word) == 2 and {*word} <= self.names
-        is_indexed = self.statement.is_flattened and len(word) == 2 and word[0] in self.bases
-        is_word = word in (*FUNCTIONS, "e") or NOT_NAMES.fullmatch(word)
+        is_product = len(word) == 2 and set(word) <= self.names
+        is_indexed = word[0] in self.bases and word[1:] in (*INDEXES, "ij")
+        is_word = word in (*FUNCTIONS, "e") or ENGLISH.fullmatch(word)
         return not (is_product or is_indexed or is_word)
 
     def mark(self, text: str) -> str:
+        text = LENGTH_OF.sub(r"|\1|", text.replace("@", "\uff20"))
         text = re.sub(r"(?<![A-Za-z])mod(?=[a-zA-Z0-9]\b|[0-9]| [0-9])", "%", text)
-        text = re.sub(r"\b([ijk]\$?)(?=th\b)", r"\1-", text)
-        if not self.statement.has_dollars:
-            return WORD.sub(self._in_prose, text).replace("$", "")
-        parts = text.split("$")
-        parts[1::2] = [WORD.sub(self._in_formula, formula) for formula in parts[1::2]]
-        return re.sub(r"(?<=[\w\]])\$\$(?=@)", " ", "$".join(parts)).replace("$", "")
+        text = re.sub(r"\b([ijk])(?=th\b)", r"\1-", text)
+        text = re.sub(f"{QUOTED.pattern}|{WORD.pattern}", self._marked, text)
+        # A flattened a_{i+1} looks like a sum.
+        text = re.sub(r"(@\w+)\[i\]( ?[<>!]=? ?)\1\[i\] ?([-+]) ?1\b", r"\1[i]\2\1[i\g<3>1]", text)
+        return re.sub(r"(@\w+)\[i\] ?([-+]) ?1( ?[<>!]=? ?\1\[i\])", r"\1[i\g<2>1]\3", text)
 
-    def _in_formula(self, match: re.Match[str]) -> str:
-        word, index = match[1], match[2] or match[3]
-        is_quoted = match.string.count("`", 0, match.start()) % 2
-        if word in FUNCTIONS or is_quoted or PLACEHOLDERS.fullmatch(word) or _is_exponent(match):
-            return f"{word}[{index}]" if PLACEHOLDERS.fullmatch(word) and index else match[0]
-        if 1 < len(word) <= 3 and word not in self.names and {*word} <= self.names:
-            return "".join(f"@{letter}" for letter in word[:-1]) + self._name(word[-1], index)
-        return self._name(word, index)
-
-    def _in_prose(self, match: re.Match[str]) -> str:
-        word, text = match[1], match.string
-        before, after = text[max(0, match.start() - 12) : match.start()], text[match.end() :][:40]
-        if before[-1:] in ("'", '"', "`") and not before[-2:-1].isdigit():
+    def _marked(self, match: re.Match[str]) -> str:
+        word, index, text = match[1], match[2] or match[3], match.string
+        if not word or word in FUNCTIONS:
             return match[0]
-        is_article = word in ("a", "A", "I") and match[0] == word and ARTICLE.match(after)
-        if is_article and not re.search(r"(string|array|integer|[<>=]) ?$", before):
+        before, after = text[max(0, match.start() - 12) : match.start()], text[match.end() :][:40]
+        if re.fullmatch(PLACEHOLDER, word) and (index or word not in self.names):
             return word
-        if self.statement.is_flattened and len(word) == 2 and word[0] in self.bases:
-            is_last = re.search(r"\.\.\.[ ,+<]*$", before) or after.startswith("$")
-            if word[1] in INDEXES or is_last:
-                return self._name(word[0], word[1])
-        is_product = len(word) == 2 and {*word} <= self.names and not NOT_NAMES.fullmatch(word)
-        if word == "i" and after.startswith(".e"):
-            return word
-        if word in self.names or is_product or (len(word) == 1 and not before.endswith(".")):
-            return self._in_formula(match)
-        return self._in_formula(match) if match[2] else match[0]
+        if _is_prose(match[0], before, after):
+            return match[0]
+        if match[4]:
+            return f"@{word[:-1]}[i,j]"
+        if word[0] in self.bases and len(word) > 1 and word not in self.names:
+            is_last = len(word) == 2 and re.search(r"\.\.\.[ ,+<=]*$", before)
+            if word[1:] in (*INDEXES, "ij") or is_last:
+                return f"@{word[0]}[{','.join(word[1:])}]"
+        if word in self.names or len(word) == 1 or match[2]:
+            is_product = len(word) == 2 and word not in self.names and set(word) <= self.names
+            return (
+                f"@{word[0]}{self._name(word[1], index)}" if is_product else self._name(word, index)
+            )
+        if len(word) == 2 and set(word) <= self.names and not ENGLISH.fullmatch(word):
+            return f"@{word[0]}@{word[1]}"
+        return match[0]
 
     def _name(self, word: str, index: str | None) -> str:
         if not index:
             return f"@{word}"
         if index.isalpha() and word not in self.bases:  # A label, as in S_x and S_y.
             return f"@{word}{index}"
-        inner = re.sub(r"_(\{[^{}]*\}|\w)", "", index.replace(" ", ""))
-        if inner != index.replace(" ", ""):
-            inner += "'"  # An index with an index of its own.
-        return f"@{word}[{inner}]"
+        index = index.replace(" ", "")
+        inner = re.sub(r"_(\{[^{}]*\}|\w)|[][]", "", index)
+        return f"@{word}[{inner}]" if inner == index else f"@{word}[{inner}']"
 
 
-def _is_exponent(match: re.Match[str]) -> bool:
-    """The e of 2e5."""
-    return match[1] in "eE" and bool(match[3]) and match.string[: match.start()][-1:].isdigit()
+def _is_prose(word: str, before: str, after: str) -> bool:
+    """A letter that is no name: an article, part of "i.e." or "it's", or the e of 2e5."""
+    if word in ("a", "A", "I") and ARTICLE.match(after):
+        return not re.search(r"(string|array|sequence|integer|[<>=*+]) ?$", before)
+    is_abbreviation = re.match(r"\.[eg]\b", after) or re.search(r"\b[ie]\.$", before)
+    is_exponent = re.fullmatch("[eE][0-9]+", word) and before[-1:].isdigit()
+    return bool(is_abbreviation or is_exponent or re.search(r"[\w\]]'$", before))
+
+
+def unmarked(text: str) -> str:
+    text = re.sub(r" @Unnamed[0-9]+(?:, @Unnamed[0-9]+)*", "", text)
+    return re.sub(NAME, lambda m: f"{m[1]}_{m[2]}" if m[2] else m[1], text).replace("\uff20", "@")

@@ -1,193 +1,297 @@
-"""The rules that a sentence gives in words, as lines of shape.txt."""
+"""The rules that a sentence gives in words. Each row of PHRASES reads one way to say one rule."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations
+from typing import NamedTuple
 
-from judge.shape.expressions import Expr, Op, length_of, op
-from judge.shape.layout import KIND, Line
-from judge.shape.statement.alphabets import letters_in
+from judge.shape.layout import KIND
+from judge.shape.rules.base import Rule
+from judge.shape.rules.columns import (
+    AllDistinct,
+    Decreasing,
+    Distinct,
+    Increasing,
+    NonIncreasing,
+    Permutation,
+    Some,
+    Sorted,
+)
+from judge.shape.rules.comparisons import Prime, compare
+from judge.shape.rules.graphs import Connected, Simple, Tree
+from judge.shape.rules.queries import NonEmpty, Present
+from judge.shape.rules.strings import DistinctLetters, Once
+from judge.shape.statement import amounts
+from judge.shape.statement.alphabets import listed_letters
+from judge.shape.statement.amounts import AT_LEAST, AT_MOST, Limit
 from judge.shape.statement.comparisons import comparisons
-from judge.shape.statement.formulas import NAME, Formula, UnreadableError
-from judge.shape.statement.sentence import Choice, Sentence
-from judge.shape.statement.slots import ORDINALS
-from judge.shape.tokens import quoted
+from judge.shape.statement.marking import ANY_NAME
+from judge.shape.statement.queries import ORDINALS, kinds_named, roles_of
+from judge.shape.statement.sentence import RUN_OF_NAMES, Choice, Sentence
+from judge.shape.statement.slots import BRACKETED_BOUND
 
-AT_MOST = (
-    r"(?:n['\u2019]t|not|never) (?:exceed|be (?:greater|more|larger) than)|at most"
-    r"|less than or equal to|not? (?:greater|more|larger|longer) than|up to|bounded by"
+Reading = Callable[[Sentence, re.Match[str]], Iterable[Choice]]
+# After one of these, the rest of a clause promises nothing: "They need not be distinct".
+DENIAL = re.compile(
+    r"(?i)(?:\b(?:not|no|never|may|might|can|could|possibl\w+|whether|necessarily)|n't)\b"
+    r"(?!, )(?:(?!\b(?:but|and (?:the|all|that|it|they|is|are))\b)[^,;:()])*$"
+    r"|number of (?:\w+ ){0,2}$"
 )
-ASIDES = r"\([^()]*[<>][^()]*\)"
-DISTINCT = r"\b(distinct|different|(?<!a )unique)\b|no two|no duplicate"
-EACH_ONCE = r"exactly (once|one)|\bone \S+, one "
-SIMPLE = r"\bsimple\b|multiple edges|multi-?edges|self-?loops|at most one (edge|road)"
-CONNECTED = r"(is|be|a|simple|undirected,?) connected(?! (by|to|with))|reach (any|every)"
-SORTED = (
-    r"(increasing|ascending|non-?decreasing|sorted) order|(is|are) (strictly )?(sorted|increasing)"
+
+
+class Phrase(NamedTuple):
+    pattern: str
+    read: Reading
+    example: str
+    is_in_story: bool = False  # A story that says this speaks of the input.
+
+
+def on_edges(*rules: type[Rule]) -> Reading:
+    def read(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
+        pairs = sorted(sentence.known.pairs, key=lambda pair: not {*pair} <= {*sentence.subjects})
+        if pairs:
+            yield [rule(pair) for rule in rules for pair in pairs]
+
+    return read
+
+
+def on_columns(*rules: type[Rule]) -> Reading:
+    """The first of the rules that holds, for the list that the phrase speaks of."""
+
+    def read(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
+        known = sentence.known
+        named = [field for field in sentence.fields if field in known.lists]
+        columns = [field for field in sentence.subjects if field in known.columns]
+        candidates = columns or known.lists or known.columns
+        if named:
+            yield from ([rule((field,)) for rule in rules] for field in named)
+        elif candidates:
+            yield [rule((field,)) for rule in rules for field in reversed(candidates)]
+
+    return read
+
+
+def _no_loops(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
+    if sentence.known.pairs:
+        yield [compare(u, "!=", v) for u, v in sentence.known.pairs]
+
+
+def _distinct(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
+    known = sentence.known
+    plain = re.sub(rf"{BRACKETED_BOUND}|(—|(?<=.)for each|(?<=.)for all).*", "", sentence.text)
+    # In "n distinct integers a_i", only what follows is meant.
+    following = re.match(
+        r" (?:[\w-]+ ){0,2}?(?:integer|number|string)s:?(.*)", sentence.text[match.end() :]
+    )
+    fields = known.fields_in(re.split("—|\\(", following[1])[0] if following else plain)
+    if not fields:
+        spoken_of = [field for field in sentence.subjects if field in known.columns]
+        fields = spoken_of or (known.columns if len(known.columns) == 1 else sentence.subjects)
+    columns = [field for field in fields if field in known.columns]
+    lists = [field for field in columns if field in known.lists]
+    texts = [field for field in fields if field in known.texts]
+    if lists or not following:
+        columns = [field for field in columns if field not in known.shape.sizing_names] or columns
+    if texts and sentence.says("character|letter|digit") and not sentence.says(r"strings|words"):
+        yield from ([DistinctLetters((text,))] for text in texts)
+    elif not columns or (following and not lists and len(fields) > 1):
+        yield from ([compare(a, "!=", b)] for a, b in combinations(fields, 2))
+    elif sentence.says(r"edges?\b|roads?\b") and known.pairs and not sentence.fields:
+        yield from on_edges(Simple, Distinct)(sentence, match)
+    elif len(columns) == 1 or lists:
+        yield from ([Distinct((field,))] for field in lists or columns)
+    elif sentence.says(rf"\b(pairs?|points?|tuples?|positions?|cells?)\b|\({ANY_NAME}, ?@"):
+        yield [Distinct(tuple(columns))]
+    elif sentence.fields and "..." not in plain and not sentence.says(r"^all\b"):
+        yield from ([compare(a, "!=", b)] for a, b in combinations(columns, 2))
+    else:
+        yield [AllDistinct(tuple(columns)), Distinct(tuple(columns))]
+
+
+def _once(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
+    texts = [field for field in sentence.subjects if field in sentence.known.texts]
+    if not (texts or sentence.known.texts):
+        yield from on_columns(Permutation, Distinct)(sentence, match)
+    letters = listed_letters(re.sub(rf"^{ANY_NAME}|\bone\b", ",", sentence.text))
+    for text in texts or sentence.known.texts[:1]:
+        yield [Once((text,), letters or "?"), DistinctLetters((text,))]
+
+
+def _prime(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
+    run = RUN_OF_NAMES.match(sentence.text, match.end())
+    fields = sentence.known.fields_in(run[0]) if run else sentence.subjects_at(match.start())
+    yield from ([Prime((field,))] for field in fields)
+
+
+def _some_kind(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
+    starts, places = sentence.known.starts, sentence.known.scopes.places
+    for start in kinds_named(sentence.text, starts)[:1]:
+        yield [Some((KIND,), starts.index(start) + 1)]
+    if not starts and places[-1].repeats:  # All kinds are alike, so the kind is a plain value.
+        first = next(place for place in places if place.repeats == places[-1].repeats)
+        numbers = [str(number + 1) for number in range(len(ORDINALS))]
+        for number in kinds_named(sentence.text, numbers)[:1]:
+            yield [Some((first.field.name,), int(number))]
+
+
+def on_queries(rule: type[Present]) -> Reading:
+    def read(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
+        starts, statement = sentence.known.starts, sentence.known.statement
+        roles = roles_of(starts, statement.story + statement.given)
+        if set(roles.values()) <= {"takes"}:
+            return
+        needs = dict.fromkeys(kinds_named(sentence.text, starts), "needs")
+        others = dict.fromkeys(starts, "needs") if rule is NonEmpty else {}
+        everything = " ".join(statement.own + statement.story)
+        if re.search(
+            r"guarantee[^.]*(?:is not|isn't|not already|does not) (?:in|\w+ in)", everything
+        ):
+            roles = {start: role.replace("adds", "adds_new") for start, role in roles.items()}
+        readings = (others | needs | roles, needs | roles, roles)
+        yield [rule((), tuple(sorted(each.items()))) for each in readings]
+
+    return read
+
+
+DIFFERENT = r"(?:pairwise )?(?:distinct|different|(?<!a )unique)"
+ORDER = r"(?:is|are|in|be|form an?) (?:\w+ ){0,3}?(?:strictly )?"
+NO = r"\b(?:no|not|without|neither|never)\b"
+NUMBERS = r"(?P<numbers>-?[0-9]{1,9}(?:(?:, ?| or |, or |, and | and )-?[0-9]{1,9})+)"
+PHRASES = (
+    Phrase(
+        r"\b(?:sum|total)\b(?!\()(?P<summed>[^<>=]*?)"
+        rf"(?:{AT_MOST}|<=|(?P<is>is equal to|equals)) ?",
+        amounts.total,
+        "The sum of n over all tests does not exceed 500",
+    ),
+    Phrase(
+        r"\b(?:between|from|(?:range|interval)(?: of| from)?) ?(?=[-@0-9[]|one )",
+        amounts.between,
+        "k is an integer between 2 and 50",
+    ),
+    Phrase(rf"(?:{AT_MOST}) ", Limit("<="), "k does not exceed 50"),
+    Phrase(rf"(?:{AT_LEAST}) ", Limit(">="), "k is at least 2"),
+    Phrase(r"(?:less|smaller|fewer|shorter) than ", Limit("<"), "k is less than 50"),
+    Phrase(r"(?:greater|larger|more) than ", Limit(">"), "k is greater than 1"),
+    Phrase(
+        r"\blength (?:of |is )?(?:exactly )?(?=[@0-9])"
+        r"|\b(?:of|with|has|contain\w*|exactly|is) (?:exactly )?(?=[@0-9]|two|three|four|five)",
+        amounts.exact_length,
+        "s is a string of length n",
+    ),
+    Phrase(
+        r"(?:same|equal) lengths?|lengths .*(?:equal|same)",
+        amounts.same_length,
+        "s and t have the same length",
+    ),
+    Phrase(
+        rf"(?:∈ ?[⟨{{]|\b(?:is|are|be) (?:either |one of )?|either |, ){NUMBERS}"
+        r"(?![0-9^*]|,? ?\.\.\.|, ?[0-9@]| (?!and|or|if|when|for|\w+ing)[a-z])",
+        amounts.listed,
+        "k is either 1, 2 or 7",
+    ),
+    Phrase(
+        r"\b(?:(?:is|are|be) (?:always )?(?:an? )?|an (?=\w+ (?:integer|number) @))"
+        r"(?:(?P<parity>even|odd)\b(?: integer| number)? ?|(?:multiples? of|divisible by) )",
+        amounts.remainder,
+        "n is odd",
+    ),
+    Phrase(
+        r"(?:none|neither) of (?:them|which) is |(?:is|are) non-?zero",
+        amounts.unequal,
+        "k is non-zero",
+    ),
+    Phrase(r"\b(?:is|are|be|an?) prime\b(?: number)? ?", _prime, "k is a prime"),
+    Phrase(
+        r"at least one (?:\w+ ){0,4}?(?:type|kind|format)",
+        _some_kind,
+        "There is at least one query of the second type",
+    ),
+    Phrase(
+        rf"(?:{NO} (?:\w+ ){{0,2}}|non-?)empty\b(?! (?:string|line|word))",
+        on_queries(NonEmpty),
+        "The stack is not empty at a pop",
+    ),
+    Phrase(
+        r"(?<!not )\b(?:(?:is|was) (?:\w+ )?(?:present|contained|in (?:@|the (?:multi)?set))"
+        r"|exists in|set contains)",
+        on_queries(Present),
+        "In a query of type 2, x is in the set",
+    ),
+    Phrase(r"\ba tree\b|\btree (?:with|of|consist)", on_edges(Tree), "The edges form a tree", True),
+    Phrase(
+        r"(?:is|be|an?|(?<=simple),?|undirected,?|weighted,?) connected(?! (?:by|to|with|comp))"
+        r"|(?:possible to|can) (?:\w+ ){1,2}(?:from |between )?(?:any|every|all)\b"
+        r"|reachable from (?:any|every)",
+        on_edges(Connected),
+        "The graph is connected",
+        True,
+    ),
+    Phrase(
+        rf"\bsimple\b(?! (?:path|cycle|poly))(?=.*graph)|(?<=graph is )simple|(?<=and )simple"
+        rf"|{NO}[^.]{{0,40}}(?:multiple|multi-?|parallel|duplicate) ?(?:edges|roads)"
+        r"|at most one (?:\w+ )?(?:edge|road|\w+ (?:between|connect))"
+        r"|not? more than one (?:edge|road)",
+        on_edges(Simple, Distinct),
+        "There are no self-loops or multiple edges",
+        True,
+    ),
+    Phrase(
+        rf"{NO}[^.]{{0,40}}(?:self-?)?loops?|(?:connects|between|joins) two {DIFFERENT}",
+        _no_loops,
+        "A road connects two different cities",
+    ),
+    Phrase(
+        r"permutations? of|(?:an?|the|two) permutations?",
+        on_columns(Permutation, Distinct),
+        "a is a permutation of 1 to n",
+        True,
+    ),
+    Phrase(rf"{ORDER}non-?decreasing", on_columns(Sorted), "a is non-decreasing", True),
+    Phrase(rf"{ORDER}non-?increasing", on_columns(NonIncreasing), "a is non-increasing", True),
+    Phrase(
+        rf"{ORDER}(?:increasing|ascending|sorted(?! in (?:\w+ )?(?:de|non)))",
+        on_columns(Increasing, Sorted),
+        "They are given in increasing order",
+        True,
+    ),
+    Phrase(
+        rf"{ORDER}(?:decreasing|descending)",
+        on_columns(Decreasing, NonIncreasing),
+        "They are given in descending order",
+    ),
+    Phrase(
+        r"exactly (?:once|one(?= \S{1,3}(?:[ ,.]|$)))|\bone \S+, one ", _once, "s has exactly one G"
+    ),
+    Phrase(
+        rf"\b{DIFFERENT}\b(?! (?:from|solution|answer|way))|\bno (?:two|duplicate)"
+        rf"|{NO}.{{0,50}}(?:twice|more than once|repeated)",
+        _distinct,
+        "No value is given twice",
+        True,
+    ),
 )
-FOR_SOME = r"there (exists?|is|are)\b.*such that|at least one"
-TOTAL = r"\b[Ss]um\b(?!\()|\b[Tt]otal\b"
-KINDS_OF_NUMBER = {"prime": "prime({})", "even": "{} % 2 = 0", "odd": "{} % 2 = 1"}
 
 
-class Phrases(Sentence):
-    def choices(self) -> list[Choice]:
-        return [
-            *(self._existence() if self.says(FOR_SOME) else comparisons(self)),
-            *(self._sums() if self.says(TOTAL) else (*self._ranges(), *self._lengths())),
-            *self._memberships(),
-            *self._distinctness(),
-            *self._orders(),
-            *self._graphs(),
-            *self._numbers(),
-        ]
+def choices(sentence: Sentence, is_story: bool = False) -> list[Choice]:
+    """A sum is read first, as its `<=` is no bound on one value."""
+    first, *others = PHRASES
+    if is_story:
+        return [each for row in others if row.is_in_story for each in _read(sentence, row)]
+    found = [*_read(sentence, first), *comparisons(sentence)]
+    return found + [each for row in others for each in _read(sentence, row)]
 
-    def _after(self, pattern: str) -> Iterator[tuple[re.Match[str], Formula]]:
-        for match in re.finditer(pattern, self.text):
-            yield match, Formula(self.text, self.known.is_flattened, match.end())
 
-    def _subjects_of(self, match: re.Match[str]) -> list[str]:
-        """The last run of names before a phrase, as in "Each of S and T is a string"."""
-        before = re.sub(ASIDES, "", self.text[: match.start()])
-        runs = [run[0] for run in re.findall(rf"((?:{NAME}(?:,| and|\.\.\.| )*)+)", before)]
-        return next(filter(None, map(self.known.fields_in, reversed(runs))), self.subjects)
-
-    def _measured(self, fields: Sequence[str]) -> list[Expr]:
-        return [length_of(field) if field in self.known.texts else field for field in fields]
-
-    def _rule(self, signs: Sequence[str], *terms: list[Expr] | Expr | None) -> Iterator[Choice]:
-        sides = [term if isinstance(term, list) else [term] for term in terms if term is not None]
-        if len(sides) == len(terms) and all(sides):
-            with suppress(UnreadableError, OverflowError):
-                yield self.written(sides, signs)
-
-    def _ranges(self) -> Iterator[Choice]:
-        if self.says(r"numbered|number of|times"):
-            return
-        for match, formula in self._after(r"\b(between|(?:range|integers?|length) from) "):
-            low = formula.attempt()
-            high = formula.attempt() if formula.take(r" (and|to|through) ") else None
-            yield from self._rule(["<=", "<="], low, self._measured(self._subjects_of(match)), high)
-        for match, formula in self._after(rf"(?:{AT_MOST}|(at least)) "):
-            subjects = self._measured(self._subjects_of(match))
-            yield from self._rule([">=" if match[1] else "<="], subjects, formula.attempt())
-
-    def _sums(self) -> Iterator[Choice]:
-        start = re.search(TOTAL, self.text)
-        for match, formula in self._after(rf"(?:{AT_MOST}|<=) ?") if start else ():
-            between = self.text[start.end() if start else 0 : match.start()]
-            between, most = re.sub(r"(in|over|across) (all )?@\w+ ", "", between), formula.attempt()
-            terms: list[Expr] = []
-            for each in re.finditer(r"(?<![\w@*|+])(?<![*+] )\(?[|@]", between):
-                if (
-                    term := Formula(between, self.known.is_flattened, each.start()).attempt()
-                ) is not None:
-                    fields = self.known.fields_of(term)
-                    is_text = (
-                        isinstance(term, Op)
-                        and term.sign == "name"
-                        and {*fields} <= self.known.texts
-                    )
-                    terms += self._measured(fields) if is_text else [term]
-            if not terms and re.search("length|characters|letters", between):
-                terms = self._measured(sorted(self.known.texts))
-            for term in terms:
-                yield from self._rule(["<="], Op("sum", (term,)), most)
-
-    def _lengths(self) -> Iterator[Choice]:
-        texts = [field for field in self.subjects if field in self.known.texts]
-        if len(texts) == 2 and self.says(r"(same|equal) length|lengths .*(equal|same)"):
-            yield [f"len({texts[0]}) = len({texts[1]})"]
-        counted = r"\bof (?=[@0-9][^ ]* (?:\w+ ){0,3}(?:char|letter|digit))"
-        for match, formula in self._after(rf"\blength (?:of |exactly )?(?=[@0-9])|{counted}"):
-            length = formula.attempt()
-            subjects = [field for field in self._subjects_of(match) if field in texts] or texts
-            if length is not None and self.known.texts.isdisjoint(self.known.fields_of(length)):
-                yield from self._rule(["="], self._measured(subjects), length)
-
-    def _memberships(self) -> Iterator[Choice]:
-        numbers = r"-?[0-9]{1,9}(?:(?:, ?| or |, or |, and | and )-?[0-9]{1,9})+"
-        listed = (
-            rf"(?:∈ ?[⟨{{]|\b(?:is|are|be) (?:either |one of )?)({numbers})(?![0-9^*]|,? ?\.\.\.)"
-        )
-        for match in re.finditer(listed, self.text):
-            fields = [field for field in self._subjects_of(match) if field not in self.known.texts]
-            if fields and (self.fields or not self.says("type|kind")):
-                options = ", ".join(re.findall("-?[0-9]+", match[1]))
-                yield [f"{', '.join(fields)} in {{{options}}}"]
-
-    def _distinctness(self) -> Iterator[Choice]:
-        if not self.says(f"{DISTINCT}|{EACH_ONCE}") or self.says(r"necessarily|number of (\w+ )?d"):
-            return
-        plain = re.sub(rf"{ASIDES}|(—|for each|for all).*", "", self.text)
-        # In "n distinct integers a_i", only what follows is meant.
-        following = re.search(
-            r"(?:distinct|different) (?:\w+ )?(?:integers|numbers|strings)(.*@.*)", plain
-        )
-        fields = self.known.fields_in(following[1] if following else plain) or self.subjects
-        columns = [field for field in fields if field in self.known.columns]
-        texts = [field for field in fields if field in self.known.texts]
-        if texts and self.says(f"character|letter|digit|{EACH_ONCE}"):
-            once = quoted(letters_in(f"one of {self.text}") or "?")
-            yield from ([f"distinct_letters({text})", f"once({text}, {once})"] for text in texts)
-        elif self.says(EACH_ONCE):
-            return
-        elif self.says(r"edges|roads") and not following and self.known.pairs:
-            yield [
-                f"{group}({u}, {v})"
-                for u, v in self.known.pairs
-                for group in ("simple", "distinct")
-            ]
-        elif len(columns) < 2 or self.says(r"pairs\b|points|tuples|\(@ ?, ?@"):
-            yield [f"distinct({', '.join(columns or fields)})"]
-        elif "..." in plain:
-            yield [f"all_distinct({', '.join(columns)})"]
-        else:
-            yield from ([f"{a} != {b}"] for a, b in combinations(columns, 2))
-
-    def _orders(self) -> Iterator[Choice]:
-        columns = [field for field in self.subjects if field in self.known.columns]
-        lists = [field for field in columns if field in self.known.lists]
-        if self.says(r"permutations? of|(a|the) permutation") and not self.says("number of"):
-            for field in lists or columns or self.known.lists:
-                yield [f"permutation({field})", f"distinct({field})"]
-        if self.says(SORTED):
-            groups = ("sorted",) if self.says("non-?decreasing") else ("increasing", "sorted")
-            yield from ([f"{group}({field})" for group in groups] for field in columns[-1:])
-
-    def _graphs(self) -> Iterator[Choice]:
-        pairs = sorted(self.known.pairs, key=lambda pair: not {*pair} <= {*self.fields})
-        said = {
-            "tree": self.says(r"\btree\b") and self.says("edge|graph|guarantee|form|given"),
-            "connected": self.says(CONNECTED),
-            "simple": self.says(SIMPLE) and not self.says(r"may|can |not necessarily"),
-        }
-        for group in said if pairs else ():
-            yield from [[f"{group}({u}, {v})" for u, v in pairs]] * said[group]
-
-    def _numbers(self) -> Iterator[Choice]:
-        for match in re.finditer(r"\b(?:is|are|be) (?:an? )?(prime|even|odd)\b", self.text):
-            yield from ([KINDS_OF_NUMBER[match[1]].format(f)] for f in self._subjects_of(match))
-        for match, formula in self._after(r"\b(?:is|are) (?:a multiple of|divisible by) "):
-            if (divisor := formula.attempt()) is not None:
-                remainders = [op("%", field, divisor) for field in self._subjects_of(match)]
-                yield from self._rule(["="], remainders, 0)
-        for _, formula in self._after(r"(?:none|neither) of them is "):
-            yield from self._rule(["!="], [*self.fields], formula.attempt())
-
-    def _existence(self) -> Iterator[Choice]:
-        if equation := re.search(rf"{NAME} ?= ?([0-9]+)\b", self.text):
-            yield from ([f"some({f} = {equation[3]})"] for f in self.known.fields_in(equation[0]))
-            return
-        kind = re.search(
-            rf"({'|'.join(ORDINALS)}) (?:kind|type|format)|(?:type|kind) ([1-9])", self.lower
-        )
-        repeats = self.known.scopes.places[-1].repeats
-        if kind and repeats and isinstance(line := repeats[-1].body[0], Line):
-            number = kind[2] or str(ORDINALS.index(kind[1]) + 1)
-            starts = [form[0] for form in line.forms]
-            if number in starts:
-                yield [f"some({KIND} = {starts.index(number) + 1})"]
-            elif not isinstance(starts[0], str):
-                yield [f"some({starts[0].name} = {number})"]
+def _read(sentence: Sentence, phrase: Phrase) -> Iterator[Choice]:
+    for match in re.finditer(phrase.pattern, sentence.text, re.IGNORECASE):
+        if not sentence.rest[match.start() : match.end()].strip():
+            continue
+        is_bound = phrase.read is amounts.total or isinstance(phrase.read, Limit)
+        is_negative = re.match(rf"(?i){NO}|n't", match[0])
+        is_denied = DENIAL.search(sentence.text[: match.start()]) and not (is_bound and is_negative)
+        denies_itself = re.search(r"\b(not|never)\b", match[0]) and not (is_bound or is_negative)
+        if is_denied or denies_itself:
+            sentence.mark_read(*match.span())
+        elif found := list(phrase.read(sentence, match)):
+            sentence.mark_read(*match.span())
+            yield from found

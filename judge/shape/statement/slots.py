@@ -3,18 +3,37 @@
 import re
 from dataclasses import dataclass, field
 
-from judge.shape.statement.formulas import NAME
-
-LONGEST_SENTENCE = 1000
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
-TEXT_WORDS = r"\b(strings?|characters?|letters?|words?|binary representation)\b"
-# A line of a format block has only names, dots, numbers and words such as `case`.
-BLOCK_LINE = re.compile(
-    rf"(?i)(?:{NAME}|[\s.:,`'0-9+?!-]|test|case|query|event|operation|op|\[[^][]*\])+"
+from judge.shape.expressions import Expr, names_in, op
+from judge.shape.inequalities import simplified
+from judge.shape.statement.formulas import size_in
+from judge.shape.statement.marking import ANY_NAME, NAME
+from judge.shape.statement.queries import Forms, stated_forms
+from judge.shape.statement.statement import Statement
+from judge.shape.statement.unnamed import (
+    AMOUNT,
+    DESCRIPTION,
+    LETTERS,
+    MOST_SINGLES,
+    TELLS_LAYOUT,
+    UNNAMED,
+    VALUES,
+    amount_in_words,
 )
-ASIDE = re.compile(
-    r"\([^()]*(?:\([^()]*\)[^()]*)*[<>=][^()]*(?:\([^()]*\)[^()]*)*\)"
-    r"|(?:—| - |--|\b(?:where|denot|represent|indicat|describ|meaning|which)).*"
+
+MOST_SLOTS = 40
+TEXT_WORDS = r"\b(?:[Ss]trings?|characters?|letters?|words?|binary representation)\b"
+BRACKETED_BOUND = r"\((?:[^()]|\([^()]*\))*?[<>=](?:[^()]|\([^()]*\))*\)"
+ROWS = re.compile(rf"(?<![\w@\]])({AMOUNT}) (?:[a-z-]+ ){{0,2}}?(?:[Ll]ines|rows)\b")
+NEW_LINE = re.compile(
+    r"(?i)\b(?:first|second|third|fourth|next|last|final|only|following)(?: input)? line\b"
+    r"(?! of (?:each|these))|^line [0-9]"
+)
+INDEXES_AS_NAMES = re.compile(r"integers,? (?:[01] ?<=? ?)?@i(?:,| and|) ?@j\b")
+OPEN_END = re.compile(
+    r"(?i)end.of.(?:file|input)|\bEOF\b|(?:or more|several|a number of) (?:test ?)?cases"
+)
+BOUNDED = re.compile(
+    rf"[<>=] ?\|?@(\w+)|@(\w+)(?:\[[^][]*\])?\|?(?=(?:, ?\|?{ANY_NAME}\|?)* ?[<>])"
 )
 
 
@@ -22,153 +41,164 @@ ASIDE = re.compile(
 class Slot:
     name: str
     indexes: int = 0  # The most subscripts that it is seen with.
-    sizes: set[str] = field(default_factory=set)  # Such as "N-1": lengths that it is said to have.
+    sizes: set[Expr] = field(default_factory=set)  # The lengths that it is said to have.
     is_text: bool = False
     is_list: bool | None = None  # Whether its values share a line, if that is said.
-    is_bounded: bool = False
+    is_firm: bool = False  # It is surely a value of the input, and not just a name in a remark.
+    last_size: Expr | None = None  # That of its last subscript.
+    stands_apart: bool = False  # Its rows start only when those of the name before have ended.
     is_count: bool = False  # Something else is said to be this long.
     is_in_form: bool = False  # It comes after a query's first word, as x does in `1 x`.
 
-
-def sentences(text: str) -> list[str]:
-    parts = re.split(r"\n|(?<!\.\.)(?<!i\.e)(?<!e\.g)\. +(?=[A-Z@])|。", text)
-    return [" ".join(part.split()) for part in parts if 0 < len(part.strip()) < LONGEST_SENTENCE]
-
-
-def with_numbered_names(constraints: str, given: str) -> tuple[str, str, dict[str, list[str]]]:
-    """Where `x_1 y_1 x_2 y_2` is all there is, x1 and x2 are names, and x stands for both."""
-    families: dict[str, list[str]] = {}
-    for base in dict.fromkeys(name for name, _ in re.findall(NAME, given)):
-        indexes = list(dict.fromkeys(re.findall(rf"@{base}\[([^][]*)\]", given)))
-        numbers = [index for index in indexes if index.isdecimal()]
-        goes_on = any("..." in line and f"@{base}[" in line for line in given.split("\n"))
-        if (
-            1 < len(numbers) == len(indexes)
-            and not goes_on
-            and "..." not in given.split(f"@{base}[")[-2]
-        ):
-            families[base] = [base + number for number in numbers]
-            pattern, name = rf"@{base}\[([0-9]+)\]", rf"@{base}\1"
-            constraints, given = re.sub(pattern, name, constraints), re.sub(pattern, name, given)
-    return constraints, given, families
+    @property
+    def has_name(self) -> bool:
+        return not self.name.startswith(UNNAMED)
 
 
-def find_slots(constraints: str, given: str) -> list[Slot]:
-    everything = f"{constraints}\n{given}"
-    lines = sentences(given)
-    block = [line for line in lines if BLOCK_LINE.fullmatch(line) and "@" in line]
-    has_block = bool(block) and "format" in given.lower()
-    slots: dict[str, Slot] = {}
-    if has_block:
-        for line in block:
-            for name, _ in re.findall(NAME, line):
-                slots.setdefault(
-                    name, Slot(name, is_in_form=line[0] != "@" and not line[0].isalpha())
-                )
-    else:
-        _from_prose(lines, slots)
-    bounded = set(
-        re.findall(r"[<>=] ?\|?@(\w+)|@(\w+)(?:\[[^][]*\])?\|?(?:, ?@[^ <>]+)* ?[<>]", everything)
-    )
-    bounded_names = {name for pair in bounded for name in pair}
+@dataclass
+class Outline:
+    """What a statement tells of the layout."""
+
+    slots: list[Slot] = field(default_factory=list)
+    sizes: list[Expr] = field(default_factory=list)  # Of lists and repeats, in its own names.
+    forms: Forms = field(default_factory=dict)
+    orphans: list[Slot] = field(default_factory=list)  # They have bounds, but no stated place.
+    has_open_end: bool = False  # Tests go on until the input ends.
+
+
+def outline_of(statement: Statement) -> Outline:
+    everything = "\n".join(statement.own + statement.block)
+    forms = stated_forms(statement)
+    sizes: list[Expr] = []
+    slots = _from_block(statement.block) if statement.block else _from_prose(statement.given, sizes)
+    bounded = _bounded_in("\n".join(statement.own))
     if not slots:  # Constraints alone. They mostly come in the input's order too.
-        slots = {name: Slot(name) for name, _ in re.findall(NAME, everything)}
-    for name in () if has_block else ("i", "j"):
-        slots.pop(name, None)
+        slots = {name: Slot(name) for name in bounded}
+    in_story = _bounded_in("\n".join(statement.story + statement.subtasks))
+    in_forms = {name for names in forms.values() for name in names}
     for slot in slots.values():
-        _describe(slot, everything, block if has_block else [])
-        slot.is_bounded = has_block or slot.is_text or slot.name in bounded_names
-    sizes = " ".join(
-        [
-            *re.findall(r"\[([^][]*)\]", " ".join(block)),
-            *(size for slot in slots.values() for size in slot.sizes),
-        ]
-    )
-    for name in set(re.findall("[A-Za-z]+", sizes)).intersection(slots):
+        _describe(slot, everything)
+        slot.is_firm |= slot.is_text or slot.name in bounded or slot.name in in_story
+        slot.is_in_form = slot.name in in_forms
+        sizes += sorted(slot.sizes.difference(map(simplified, sizes)), key=str)
+    for name in frozenset().union(*map(names_in, sizes)).intersection(slots):
         slots[name].is_count = True
-    for line in lines[:3] if not has_block else ():
-        if re.search(r"number of (test ?cases|tests|queries|games)", line) and "@" in line:
-            next(iter(slots.values())).is_count |= line.count("test") > 0
-    return list(slots.values())
+    counts_tests = re.search(r"(?<!a )number of (test ?cases|tests)", " ".join(statement.given[:3]))
+    if slots and counts_tests:
+        next(iter(slots.values())).is_count = True
+    placed = {*slots, *in_forms, *statement.families}
+    orphans = [Slot(name) for name in bounded if name not in placed]
+    for slot in orphans:
+        _describe(slot, everything)
+    is_open = not counts_tests and bool(OPEN_END.search(everything))
+    return Outline([*slots.values()][:MOST_SLOTS], [*dict.fromkeys(sizes)], forms, orphans, is_open)
 
 
-def _from_prose(lines: list[str], slots: dict[str, Slot]) -> None:
-    rows = ""  # The count of the lines that are being described.
-    for line in lines:
-        if counted := re.search(r"(@\w+ ?[-+] ?[0-9]|[0-9]?@\w+) (?:\w+ )?(?:lines|rows)", line):
-            rows = _plain(counted[1])
-        elif re.search(r"\b(first|second|third|next|last|only|following) line\b", line):
-            rows = ""
-        introduced = re.findall(NAME, ASIDE.sub("", line))
-        in_bounds = [
-            each
-            for aside in re.findall(r"\([^()]*[<>][^()]*\)", line)
-            for each in re.findall(NAME, aside)
-        ]
-        is_about_input = re.search(
-            r"contain|consist|follow|given|there is|\bhas\b|starts|line", line
+def _bounded_in(text: str) -> list[str]:
+    names = dict.fromkeys("".join(found) for found in BOUNDED.findall(text))
+    return [name for name in names if name not in ("i", "j")]
+
+
+def _from_block(block: list[str]) -> dict[str, Slot]:
+    mentions = re.findall(NAME, " ".join(block))
+    slots = {name: Slot(name, is_firm=True) for name, _ in mentions}
+    for name, slot in slots.items():
+        indexes = [index.rstrip("'").split(",") for each, index in mentions if each == name]
+        for first, last in zip(indexes[0], indexes[-1], strict=False):
+            if (size := size_in(re.sub("[A-Za-z]+", r"@\g<0>", last))) is not None:
+                start = int(first) if first.isdecimal() else 1
+                slot.last_size = simplified(op("+", size, 1 - start))
+                slot.sizes.add(slot.last_size)
+        at = [each for each, _ in mentions].index(name)
+        later = {each for each, _ in mentions[at:]}
+        slot.stands_apart = (
+            at > 0 and bool(mentions[at - 1][1]) and mentions[at - 1][0] not in later
         )
-        for name, _ in (*introduced, *in_bounds) if is_about_input else in_bounds:
-            if name not in slots:
-                slots[name] = slot = Slot(name, sizes={rows} - {""})
-                slot.is_in_form = bool(re.search(r"\b(type|kind)\b.{0,6}[0-9]|\b[0-9] @", line))
-                amount = r"([0-9]?@\w+(?: ?[-+] ?[0-9])?) (?:[a-z-]+ ){0,3}(?:integers|numbers)"
-                if listed := re.search(rf"{amount}[^@]*(?:@[ijk](?:th)?\b[^@]*)?@{name}\b", line):
-                    slot.sizes.add(_plain(listed[1]))
-                    slot.is_list = True
-                elif rows:
-                    slot.is_list = False
+        if len(indexes) > 1 == len(indexes[0]) and mentions[at + 1][0] != name:
+            slot.is_list = False
+    return slots
 
 
-def _describe(slot: Slot, everything: str, block: list[str]) -> None:
-    name = re.escape(slot.name)
-    indexes = [
-        each.rstrip("'").split(",") for each in re.findall(rf"@{name}\[([^][]*)\]", everything)
-    ]
-    slot.indexes = max(map(len, indexes), default=0)
-    in_block = re.findall(rf"@{name}\[([^][]*)\]", " ".join(block))
-    if in_block:
-        starts = in_block[0].rstrip("'").split(",")
-        for first, last in zip(starts, in_block[-1].rstrip("'").split(","), strict=False):
-            slot.sizes.add(_span(first, last))
-        if len(starts) == 1:
-            tokens = re.findall(r"@(\w+)", " ".join(block))
-            at = tokens.index(slot.name)
-            if slot.name not in tokens[at + 1 : at + 2]:
+def _size(amount: str) -> Expr | None:
+    size = amount_in_words(amount) or size_in(amount)
+    return None if size is None else simplified(size)
+
+
+def _from_prose(sentences: list[str], sizes: list[Expr]) -> dict[str, Slot]:
+    slots: dict[str, Slot] = {}
+    rows: Expr | None = None  # The count of the lines that are being described.
+    for sentence in sentences:
+        if counted := ROWS.search(sentence):
+            rows = _size(counted[1])
+            if rows is not None:
+                sizes.append(size_in(counted[1]) or rows)
+        elif NEW_LINE.search(sentence):
+            rows = None
+        for name, at in _introduced(sentence):
+            is_index = name in ("i", "j") and not INDEXES_AS_NAMES.search(sentence)
+            if name in slots or is_index:
+                continue
+            slot = slots[name] = Slot(name)
+            if rows is not None and not (counted and at < counted.end()):
                 slot.is_list = False
-    length = rf"\|@{name}\b|@{name}(?:\[[^][]*\])? (?:is|are) `"
-    subject = rf"@{name}\b[^.<>=\n]*\b(?:is|are|consists?)\b[^.@\n]*{TEXT_WORDS}"
-    named = rf"{TEXT_WORDS} (?:of an integer )?(?:@\w+ and )?@{name}\b"
-    is_absolute = re.search(rf"\|@{name}\b", everything) and not re.search(TEXT_WORDS, everything)
-    found = (re.search(pattern, everything) for pattern in (length, subject, named))
-    slot.is_text = not is_absolute and any(
-        match and not re.search(r"(number|length) of", match[0]) for match in found
+                if not isinstance(rows, int) or rows > MOST_SINGLES:
+                    slot.sizes.add(rows)
+            if phrases := [each for each in VALUES.finditer(sentence) if each.end() <= at]:
+                _take_amount(slot, phrases[-1], sentence[phrases[-1].end() : at], slots)
+    return slots
+
+
+def _introduced(sentence: str) -> list[tuple[str, int]]:
+    """Its names with their places, but for those that only a remark mentions."""
+    bounds = [match.span() for match in re.finditer(BRACKETED_BOUND, sentence)]
+    remark = re.search(DESCRIPTION, sentence)
+    end = remark.start() if remark else len(sentence)
+    if not TELLS_LAYOUT.search(sentence):
+        end = 0
+    plain, later = [], []
+    is_unnamed_so_far = bool(remark and VALUES.search(sentence[:end]))
+    for match in re.finditer(NAME, sentence):
+        is_in_bound = any(start <= match.start() < stop for start, stop in bounds)
+        if match.start() < end and not is_in_bound:
+            plain.append((match[1], match.start()))
+            is_unnamed_so_far &= bool(VALUES.search(sentence[match.start() : end]))
+        elif is_in_bound or is_unnamed_so_far or (match[2] and not end):
+            later.append((match[1], match.start()))
+    return plain + later
+
+
+def _take_amount(slot: Slot, phrase: re.Match[str], between: str, slots: dict[str, Slot]) -> None:
+    """The name comes after a phrase such as "n integers"."""
+    size = _size(phrase["amount"])
+    is_first = all(
+        name in ("i", "j") or name == slot.name or (name in slots and "[" not in between)
+        for name, _ in re.findall(NAME, between)
     )
+    is_next = not re.sub(rf"{ANY_NAME}|{BRACKETED_BOUND}|and|[ ,:]", "", between)
+    slot.is_firm = is_next
+    slot.is_text = is_next and bool(re.match(f"[Ss]tring|word|{LETTERS}", phrase["noun"]))
+    is_spaced = "separated" in phrase[0]
+    if size is None or not is_first or (re.match(LETTERS, phrase["noun"]) and not is_spaced):
+        return
+    if not isinstance(size, int) or size > MOST_SINGLES:
+        slot.sizes.add(size)
+        slot.is_list = None if re.search(r"(?i)per line|each line", between) else True
 
 
-def _span(first: str, last: str) -> str:
-    """How many indexes run from the first to the last."""
-    match = re.fullmatch(r"(.*?)([-+][0-9]+)?", last)
-    assert match
-    extra = int(match[2] or 0) + 1 - (int(first) if first.isdecimal() else 1)
-    return match[1] + (f"{extra:+}" if extra else "")
-
-
-def _plain(size: str) -> str:
-    return size.replace("@", "").replace(" ", "")
-
-
-def names_of_form(start: str, count: int, text: str, taken: set[str]) -> list[str]:
-    """The names after a query's first word, such as x and v in `1 x v`, if they are given."""
-    word = rf"(?<![\w@\[<>=^{{-])[`'\"]?{re.escape(start)}[`'\"]?"
-    spelt = rf"{word}((?: @\w+(?:\[[^][]*\])?){{{count}}})(?! ?[@<>=])"
-    candidates = [match[1] for match in re.finditer(spelt, text)]
-    number = int(start) if start.isdecimal() and len(start) == 1 else 0
-    kind = rf"(type|kind)\b.{{0,6}}\b{re.escape(start)}\b"
-    kind += rf"|{ORDINALS[number - 1]} (type|kind|format)" if 0 < number <= len(ORDINALS) else ""
-    candidates += [line for line in sentences(text) if re.search(kind, line)]
-    for candidate in candidates:
-        names = [name for name, _ in re.findall(NAME, candidate) if name not in taken | {"i"}]
-        if len(set(names)) == count:
-            return list(dict.fromkeys(names))
-    return []
+def _describe(slot: Slot, everything: str) -> None:
+    name = rf"@{slot.name}\b(?:\[[^][]*\])?"
+    indexes = re.findall(rf"@{slot.name}\[([^][]*)\]", everything)
+    slot.indexes = max((index.count(",") + 1 for index in indexes), default=0)
+    others = rf"(?:(?:,| and|, and) {ANY_NAME})*"
+    patterns = (
+        rf"\|{name}\||{name} (?:is|are) `",  # |S|
+        rf"{name}{others} (?:is|are|consists?|will \w+)\b[^.@\n]*{TEXT_WORDS}",  # S is a string
+        rf"{TEXT_WORDS} (?:of an integer )?(?:{ANY_NAME}(?:,| and) )*{name}",  # the string S
+    )
+    has_text = re.search(TEXT_WORDS, everything) or not slot.indexes
+    found = (re.search(pattern, everything) for pattern in patterns[0 if has_text else 1 :])
+    if any(
+        match and not re.search(r"(number|length|index|position) of", match[0]) for match in found
+    ):
+        is_absolute = not re.search(TEXT_WORDS, everything) and re.search(r"integer", everything)
+        slot.is_text = not is_absolute

@@ -1,0 +1,116 @@
+"""Decide what kind of value each field holds, from the stored inputs and the statement."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import filterfalse
+
+from judge.shape.guess.naming import Naming
+from judge.shape.reading import DECIMAL, WHOLE
+from judge.shape.rules.base import Origin, Rule, Shape
+from judge.shape.rules.strings import Numeral
+from judge.shape.rules.values import MOST_DECIMALS, RUNS, Decimals, Letters, OneOf, Text
+from judge.shape.statement import alphabets
+from judge.shape.statement.marking import NAME
+from judge.shape.statement.queries import SPELT_FORM
+from judge.shape.statement.statement import Statement
+
+MOST_LETTERS_MEANT = 5  # If the inputs show more letters of a run, the whole run is meant.
+MOST_OPTIONS, LONGEST_OPTION = 40, 200
+LONGEST_NUMBER = 100
+
+
+class Kinds:
+    def __init__(self, naming: Naming, statement: Statement) -> None:
+        self.naming, self.statement = naming, statement
+        self.used: set[str] = set()  # The sentences that told of some field's kind.
+        counts = Shape(naming.layout).sizing_names
+        self.texts = {name for name in naming.words if name not in counts and self._is_text(name)}
+
+    def _fields_in(self, sentence: str) -> set[str]:
+        names = (name for name, _ in re.findall(NAME, sentence))
+        return {field for name in names for field in self.naming.fields.get(name, ())}
+
+    def _without_names(self, sentence: str, seen: set[str]) -> str:
+        """A lone letter is a name of the input, unless the stored strings have it."""
+        names = self.naming.fields.keys() - seen
+        return re.sub(NAME, lambda match: "@name[i]" if match[1] in names else match[0], sentence)
+
+    def _is_text(self, name: str) -> bool:
+        words = self.naming.words[name]
+        if not all(map(DECIMAL.fullmatch, words)):
+            return True
+        if any("." in word for word in words):
+            return False
+        if name in self.naming.texts or not all(map(WHOLE.fullmatch, words)):
+            return True
+        is_binary = set("".join(words)) == {"0", "1"} and any(w.count("1") > 1 for w in words)
+        return is_binary and max(map(len, words)) > 2 and not self.naming.fields
+
+    def rules(self) -> Iterator[Rule]:
+        for name, words in self.naming.words.items():
+            own = [each for each in self.statement.own if name in self._fields_in(each)]
+            theirs = [key for key, fields in self.naming.fields.items() if name in fields]
+            if any(alphabets.is_huge(key, each) for key in theirs for each in own):
+                if all(map(str.isdecimal, words)):
+                    yield Numeral((name,), origin=Origin.STATED)
+            elif name in self.texts:
+                # A sentence that names no string may be about any of them.
+                general = [s for s in self.statement.own if not self.texts & self._fields_in(s)]
+                yield self._of_text(name, words, own, general)
+            elif any(len(word) > LONGEST_NUMBER for word in words) and min(words) >= "0":
+                yield Numeral((name,), origin=Origin.SEEN)
+            elif any("." in word for word in words):
+                yield self._decimals(name, words, own)
+
+    def _decimals(self, name: str, words: Sequence[str], own: list[str]) -> Rule:
+        seen = min(MOST_DECIMALS, max(len(word.partition(".")[2]) for word in words))
+        for sentence in own + self.statement.own:
+            if (places := alphabets.places_in_words(sentence)) >= seen:
+                self.used.add(sentence)
+                return Decimals((name,), places, origin=Origin.STATED)
+        return Decimals((name,), seen, origin=Origin.SEEN)
+
+    def _of_text(self, name: str, words: Sequence[str], own: list[str], general: list[str]) -> Rule:
+        seen = set("".join(words))
+        for sentence in own + general + self.statement.story:
+            for options in alphabets.words_in(sentence):
+                if set(words) <= set(options) and max(map(len, options)) > 1:
+                    self.used.add(sentence)
+                    return OneOf((name,), tuple(dict.fromkeys(options)), origin=Origin.STATED)
+        about_letters = re.compile("(?i)string|letter|char|word|symbol|consist|either")
+        story = [each for each in self.statement.story if name in self._fields_in(each)]
+        said: set[str] = set()
+        for group in (own, general, story):
+            for sentence in filterfalse(SPELT_FORM.search, group):
+                letters = set(alphabets.letters_in(self._without_names(sentence, seen)))
+                if group is own or (about_letters.search(sentence) and letters & (seen - said)):
+                    said |= letters
+                    if letters:
+                        self.used.add(sentence)
+            if seen <= said:
+                return _letters(name, said if " " in seen else said - {" "}, Origin.STATED)
+        if _are_set_words(words):
+            return OneOf((name,), tuple(sorted(set(words))), origin=Origin.SEEN)
+        letters = seen | (said - {" "})
+        for run in RUNS.values():
+            if len(seen.intersection(run)) > MOST_LETTERS_MEANT:
+                letters.update(run)
+        return _letters(name, letters, Origin.SEEN)
+
+
+def _letters(name: str, letters: set[str], origin: Origin) -> Rule:
+    return (Text if " " in letters else Letters)((name,), "".join(sorted(letters)), origin=origin)
+
+
+def _are_set_words(words: Sequence[str]) -> bool:
+    """Keywords, or text with a form such as 12:30, which letters drawn at random would lack."""
+    kinds = set(words)
+    if not 1 < len(kinds) <= MOST_OPTIONS or max(map(len, kinds)) > LONGEST_OPTION:
+        return False
+    is_keyword = len(words) >= 2 * len(kinds) and min(map(len, kinds)) > 2 and len(kinds) <= 6
+    is_telling = len(set(map(len, kinds))) > 1 or len(words) >= 3 * len(kinds)
+    if is_keyword and is_telling and all(map(str.isalpha, kinds)):
+        return True
+    if any(" " in word and not word.replace(" ", "").isalpha() for word in kinds):
+        return True
+    return any(re.search(r"[0-9]", word) and re.search(r"[^0-9]", word) for word in kinds)

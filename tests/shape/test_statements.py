@@ -1,0 +1,35 @@
+import re
+
+import pytest
+
+from judge.page.sections import read_page
+from judge.shape.doubts import doubts_of
+from judge.shape.guess.guess import guess
+from judge.shape.notation.parsing import parse
+from judge.shape.notation.writing import layout_lines, text_of
+from judge.shape.rules.base import Origin
+from judge.shape.statement.phrases import PHRASES
+from tests.shape.statements import STATEMENTS
+
+
+def lines(text):
+    return text.replace(" / ", "\n") + "\n"
+
+
+@pytest.mark.parametrize("name", STATEMENTS)
+def test_a_statement_gives_its_shape_and_its_doubts(name):
+    page, inputs, wanted, *pieces = STATEMENTS[name]
+    shape = guess(dict(enumerate(map(lines, inputs.split(" // ")))), read_page(lines(page)))
+    expected, doubts = parse(lines(wanted)), doubts_of(shape)
+    assert list(layout_lines(shape.layout)) == list(layout_lines(expected.layout))
+    stated = {str(rule) for rule in shape.rules if rule.origin is Origin.STATED}
+    assert stated == set(map(str, expected.rules))
+    assert bool(doubts) == bool(pieces), doubts
+    assert all(any(piece in doubt for doubt in doubts) for piece in pieces), doubts
+    assert sorted(doubts_of(parse(text_of(shape)))) == sorted(doubts)  # shape.txt keeps them.
+
+
+@pytest.mark.parametrize("phrase", PHRASES, ids=lambda phrase: phrase.example)
+def test_each_phrase_matches_its_example(phrase):
+    marked = re.sub(r"\b[knstx]\b", r"@\g<0>", phrase.example)
+    assert re.search(phrase.pattern, marked, re.IGNORECASE)

@@ -6,6 +6,7 @@ from tests.kit import REPO
 
 LAYERS = """record model casefile inside process programs workspace page intake grading shape search
 paste report commands cli __main__"""
+USERS = ("shape/reading.py", "shape/doubts.py")
 SOURCES = {
     path.relative_to(REPO / "judge").as_posix(): path.read_text("utf-8")
     for path in (REPO / "judge").rglob("*.py")
@@ -22,9 +23,10 @@ def test_each_layer_imports_only_from_those_before_it():
 
 
 def test_each_part_of_shape_imports_only_from_those_before_it():
-    order = ["", "planning", "drawing", "statement", "guess"]
+    order = ["", "rules", "notation", "planning", "drawing", "statement", "guess"]
     for name, source in SOURCES.items():
-        if match := re.match(r"shape/(?:(\w+)/)?", name):
+        # These two stand beside the folders, and use the rules.
+        if (match := re.match(r"shape/(?:(\w+)/)?", name)) and not name.endswith(USERS):
             used = set(re.findall(r"from judge\.shape\.(\w+)", source)).intersection(order)
             assert used <= {*order[: order.index(match[1] or "") + 1]}, name
 

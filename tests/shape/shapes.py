@@ -92,7 +92,17 @@ def free_text(text):
         assert digit in "12" and sentence == " ".join(sentence.split()) and len(sentence) <= 30
 
 
+def no_cycle(text):
+    (n, m), *edges = numbers(text)
+    assert len(edges) == m and all(1 <= end <= n for edge in edges for end in edge)
+    while edges:  # Take away the edges that nothing leads to.
+        heads = {v for _, v in edges}
+        assert any(u not in heads for u, _ in edges)
+        edges = [(u, v) for u, v in edges if u in heads]
+
+
 SHAPES = {
+    no_cycle: "n m\nrepeat m: u v\n2 <= n <= 20\n1 <= m <= 50\n1 <= u, v <= n\nacyclic(u, v)",
     set_queries: 'q\nrepeat q: "+" x | "-" x | "?" x\n1 <= q <= 40\n1 <= x <= 9\n'
     'present(adds_new "+", takes "-", needs "?")',
     stack_queries: "q\nrepeat q: 1 x | 2 | 3\n1 <= q <= 40\n0 <= x <= 99\n"

@@ -267,6 +267,7 @@ PROMISES = {
         EDGES,
         ROWS_SHAPE + " / distinct(u, v)",
     ),
+    "no cycle": (prose(ROWS + "There is no cycle."), EDGES, ROWS_SHAPE + " / acyclic(u, v)"),
     "loops are allowed": (prose(ROWS + "There may be multiple edges."), EDGES, ROWS_SHAPE),
     "a graph in the story": (
         prose(ROWS, "You are given a simple connected graph."),

@@ -1,6 +1,7 @@
 """Rules about rows that are a graph's edges."""
 
 from collections.abc import Iterable, Iterator
+from graphlib import CycleError, TopologicalSorter
 from itertools import chain
 from typing import NamedTuple
 
@@ -141,3 +142,27 @@ class Tree(Connected):
         if (stated := super().last_vertex(count, shape)) is not None:
             needed += at_most(last, stated)
         return needed
+
+
+class Acyclic(GraphRule):
+    """No cycle, where each edge leads from its first end to its second."""
+
+    word = "acyclic"
+
+    def edges_needed(self, count: Expr, vertices: Expr) -> list[Inequality]:
+        return at_most(2, vertices)
+
+    def kept(self, edges: Iterable[Edge], graph: Graph) -> Iterator[Edge]:
+        """Each edge is turned to follow one order of the vertices, which the proposed ones set."""
+        sorter = TopologicalSorter[int]()
+        for u, v in graph.proposed:
+            sorter.add(v, u)
+        try:
+            ranks = {vertex: rank for rank, vertex in enumerate(sorter.static_order())}
+        except CycleError:
+            ranks = {}
+        for edge in edges:
+            # Other vertices are scrambled, or every edge would lead to the larger number.
+            first, second = (ranks.get(end, hash((end, graph.size))) for end in edge)
+            if first != second:
+                yield edge if first < second else (edge[1], edge[0])

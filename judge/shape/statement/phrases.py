@@ -18,7 +18,7 @@ from judge.shape.rules.columns import (
     Sorted,
 )
 from judge.shape.rules.comparisons import Prime, compare
-from judge.shape.rules.graphs import Connected, Simple, Tree
+from judge.shape.rules.graphs import Acyclic, Connected, Simple, Tree
 from judge.shape.rules.queries import NonEmpty, Present
 from judge.shape.rules.strings import DistinctLetters, Once
 from judge.shape.statement import amounts
@@ -219,6 +219,12 @@ PHRASES = (
         "In a query of type 2, x is in the set",
     ),
     Phrase(r"\ba tree\b|\btree (?:with|of|consist)", on_edges(Tree), "The edges form a tree", True),
+    Phrase(
+        rf"\bacyclic\b|\bDAG\b|{NO} (?:\w+ ){{0,3}}cycles?\b(?! (?:of|with))",
+        on_edges(Acyclic),
+        "The graph has no cycle",
+        True,
+    ),
     Phrase(
         r"(?:is|be|an?|(?<=simple),?|undirected,?|weighted,?) connected(?! (?:by|to|with|comp))"
         r"|(?:possible to|can) (?:\w+ ){1,2}(?:from |between )?(?:any|every|all)\b"

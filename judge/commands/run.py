@@ -47,7 +47,7 @@ def judge(
     for warning in agenda.warnings:
         terminal.warn(warning)
     tasks = [(puzzle, case) for puzzle, cases in agenda.puzzles for case in cases]
-    manner = Manner(shows_all=bool(getattr(arguments, "verbose", False)), may_fork=True)
+    manner = Manner(shows_all=bool(getattr(arguments, "verbose", False)))
     rerun = partial(options.rerun_command, arguments, space)
     report = RunReport(terminal, rerun, len(tasks), manner.shows_all)
 

@@ -13,7 +13,6 @@ from judge.record import Record
 from judge.workspace.puzzles import Puzzle
 
 ALL_OF_STDERR = 16 * MB
-FORKED_S = 0.05
 LARGEST_IDLE_MB = 128  # No interpreter needs more than this just to start.
 
 
@@ -24,7 +23,6 @@ class Manner(Record):
     limits: Limits | None = None
     variables: tuple[tuple[str, str], ...] = ()
     asks_checker: bool = True
-    may_fork: bool = False
 
 
 USUAL = Manner()
@@ -87,7 +85,7 @@ def _grade(runner: Runner, puzzle: Puzzle, case: Case, manner: Manner) -> Result
 def _judge_output(
     runner: Runner, puzzle: Puzzle, job: Job, given: str, answer: str | None, manner: Manner
 ) -> Result:
-    run = (manner.may_fork and _forked_pass(runner, puzzle, job, answer)) or runner.run(job)
+    run = runner.run(job)
     output, chosen = job.output_file or job.stdout, puzzle.settings
     result = Result("", "AC", run.time_s, run.memory_mb, stderr=run.stderr)
     checker = (
@@ -111,23 +109,6 @@ def _judge_output(
         return result
     endings.require_room(job.stdout, output)
     return _with_cause(result, run, job, puzzle)
-
-
-def _forked_pass(runner: Runner, puzzle: Puzzle, job: Job, answer: str | None) -> Execution | None:
-    """A fork starts quickly, but may only pass a case: with the very answer, far inside its limits.
-
-    After one miss, the solution gets only new interpreters.
-    """
-    solution, limits = puzzle.solution, job.limits
-    has_time = limits.time_s >= 10 * FORKED_S
-    if not (answer and has_time and solution.is_worth_forking) or job.output_file:
-        return None
-    limits = limits._replace(time_s=FORKED_S, memory_mb=limits.memory_mb / 2)
-    run = runner.run(job._replace(limits=limits, is_forked=True))
-    if run.ended_well and modes.are_identical(answer, job.stdout):
-        return run
-    solution.is_worth_forking = False
-    return None
 
 
 def _with_cause(result: Result, run: Execution, job: Job, puzzle: Puzzle) -> Result:

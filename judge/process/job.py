@@ -22,7 +22,6 @@ class Job(Record):
     variables: tuple[tuple[str, str], ...] = ()
     output_file: str = ""  # Another file that the output limit covers.
     stderr_kept: int = STDERR_KEPT  # Bytes, from its end.
-    is_forked: bool = False  # For a script on the judge's own Python; see `posix/forked.py`.
 
 
 class Execution(Record):

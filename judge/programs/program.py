@@ -8,7 +8,6 @@ import threading
 
 from judge import casefile
 from judge.model import JudgeError
-from judge.process import system
 from judge.process.runner import Runner
 
 HOME = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
@@ -31,7 +30,6 @@ class Program:
     def __init__(self, source: str, words: tuple[str, ...] = ()) -> None:
         self.source = source  # "" for a command.
         self.words = words
-        self.is_worth_forking = False
         self._lock = threading.Lock()
         self._built: tuple[str, ...] | JudgeError | None = None
 
@@ -68,7 +66,6 @@ class Script(Program):
         """`stand_in` is a file to run in place of the source, such as its bundle."""
         super().__init__(source, (python, os.path.abspath(stand_in or source)))
         self.python, self.path = self.words
-        self.is_worth_forking = system.CAN_FORK_SCRIPTS and python == sys.executable
 
     def sources(self) -> list[str]:
         from judge.programs.imports import own_modules

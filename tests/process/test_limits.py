@@ -296,3 +296,11 @@ def test_helpers_end_with_their_puzzle(kit):
     limited = ["sh", "-c", 'ulimit -n 40; exec "$0" -m judge -j 1', sys.executable]
     done = subprocess.run(limited, cwd=kit.root, env=kit.env, capture_output=True, text=True)
     assert done.stdout.endswith("25 cases: 25 passed\n")
+
+
+def test_each_case_has_a_hash_seed_of_its_own(kit):
+    kit.puzzle("import sys\nprint('ok')\nprint(hash('a'), file=sys.stderr)", answer="ok\n")
+    for number in range(2, 5):
+        kit.case(number, "", "ok\n")
+    shown = kit.judge("run", "p", "-v", "-j", 1).stdout
+    assert len({line for line in shown.splitlines() if line.startswith("  stderr")}) == 4

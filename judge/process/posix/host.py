@@ -115,10 +115,6 @@ class PosixHost(Host):
         return self.children[pid]
 
     def _create(self, job: Job, streams: tuple[int, int, int]) -> int:
-        if job.is_forked:
-            from judge.process.posix.forked import fork
-
-            return fork(job, streams)
         return os.posix_spawn(
             job.command[0],
             list(job.command),

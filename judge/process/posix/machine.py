@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 else:
     import _signal as signal  # `signal` adds only enums to it, and is slow to import.
 
-CAN_FORK_SCRIPTS = sys.platform == "linux"  # Elsewhere, a fork ignores a new limit on its stack.
 CAN_REUSE_PORT = True
 CAN_SET_STACK = True
 EXECUTABLE_SUFFIX = ""

@@ -16,7 +16,6 @@ from judge.process.windows import api
 
 assert sys.platform == "win32"
 
-CAN_FORK_SCRIPTS = False
 CAN_REUSE_PORT = False  # Here that option would let two programs listen on one port.
 CAN_SET_STACK = False
 EXECUTABLE_SUFFIX = ".exe"

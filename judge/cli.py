@@ -1,7 +1,7 @@
 """Arguments in, exit code out."""
 
 import errno
-import gc
+import importlib
 import os
 import sys
 
@@ -29,9 +29,8 @@ EXIT_CODES = "exit codes: 0 all is well, 1 a solution failed, 2 could not judge,
 
 
 def main() -> None:
-    gc.set_threshold(20_000)  # The judge makes few cycles, and start-up would collect in vain.
     _open_missing_streams()
-    # All is flushed as it is written. Python's own tidying up would add a twentieth to a small run.
+    # All is flushed as it is written. Python's own exit would complain of a pipe that has closed.
     os._exit(_exit_code(sys.argv[1:]))
 
 
@@ -89,7 +88,7 @@ def _dispatch(argv: list[str], terminal: Terminal) -> int:
 
 
 def _execute(name: str, words: list[str], terminal: Terminal) -> int:
-    command = __import__(f"judge.commands.{name}", fromlist=["execute"])
+    command = importlib.import_module(f"judge.commands.{name}")
     arguments = parse(f"judge {name}", command.__doc__ or "", command.ARGUMENTS, words)
     if getattr(arguments, "json", False):
         terminal = Terminal(quiet=True)

@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
 
-from judge.record import Record
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Literal
-
-    Verdict = Literal["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "RAN", "JE"]
+Verdict = Literal["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "RAN", "JE"]
 
 MB = 1024 * 1024
 FAILURES: tuple[Verdict, ...] = ("WA", "TLE", "MLE", "OLE", "RE", "CE")
@@ -41,7 +37,8 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     return f"; did you mean '{by_lower_case[nearest[0]]}'?" if nearest else ""
 
 
-class Limits(Record):
+@dataclass(frozen=True)
+class Limits:
     time_s: float  # CPU time.
     wait_s: float  # Clock time, less the time spent queueing for a core.
     memory_mb: float
@@ -54,20 +51,23 @@ class Limits(Record):
         return Limits(seconds, seconds, max(1024.0, self.memory_mb), max(1024.0, self.stack_mb))
 
 
-class Comparison(Record):
+@dataclass(frozen=True)
+class Comparison:
     mode: str = "lines"  # Or "exact", "tokens", or "tokens by line".
     tolerance: float | None = None
     ignores_case: bool = False
     caseless_words: tuple[bytes, ...] = ()  # Tokens that match in any case, even so.
 
 
-class Case(Record):
+@dataclass(frozen=True)
+class Case:
     name: str
     input_path: str
     answer_path: str | None
 
 
-class Spot(Record):
+@dataclass(frozen=True)
+class Spot:
     """A place in a file, with a little of the text around it."""
 
     line: int
@@ -78,19 +78,26 @@ class Spot(Record):
     past_end: bool
 
 
-class Difference(Record):
+@dataclass(frozen=True)
+class Difference:
     expected: Spot
     got: Spot
 
+    @property
+    def spots(self) -> tuple[Spot, Spot]:
+        return self.expected, self.got
 
-class Preview(Record):
+
+@dataclass(frozen=True)
+class Preview:
     """Some lines of a text: the first of a file, or the last of a stream."""
 
     lines: tuple[str, ...] = ()
     line_count: int = 0
 
 
-class Result(Record):
+@dataclass(frozen=True)
+class Result:
     case: str
     verdict: Verdict
     time_s: float = 0.0

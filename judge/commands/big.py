@@ -1,5 +1,7 @@
 """Run a solution on the largest legal inputs, and show its time and memory against the limits."""
 
+from dataclasses import replace
+
 from judge.commands import options
 from judge.commands.arguments import Arguments
 from judge.model import Result
@@ -49,7 +51,7 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
                 for label, texts in rows.items()
                 if texts
             ]
-            results[results.index(failure)] = failure._replace(notes=tuple(said))
+            results[results.index(failure)] = replace(failure, notes=tuple(said))
     report.show_notes(terminal, [result for result in results if result.verdict == "RAN"])
     if inputs.shape:
         show_shape(terminal, inputs.shape)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cache
 
 from judge.commands import options, run
@@ -69,7 +70,7 @@ def judge_paste(
     tick: Callable[[], None] = lambda: None,
 ) -> RunReport:
     with paste.as_puzzle() as pasted:
-        agenda = agenda._replace(puzzles=[(pasted, cases) for _, cases in agenda.puzzles])
+        agenda = replace(agenda, puzzles=[(pasted, cases) for _, cases in agenda.puzzles])
         return run.judge(space, agenda, arguments, terminal, tick)
 
 

@@ -11,6 +11,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
 from functools import partial
 
 from judge import casefile
@@ -73,7 +74,7 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
 class Live:
     def __init__(self, arguments: Arguments, stack: ExitStack) -> None:
         self.arguments, self.pane = arguments, Pane()
-        self.space = options.workspace(arguments)._replace(root=writable_root(arguments.root))
+        self.space = replace(options.workspace(arguments), root=writable_root(arguments.root))
         self.root, self.saves = self.space.root, Saves(self.space.root)
         self.changes = Changes(list)
         self.arrivals: deque[companion.Arrival | str] = deque()  # A string is a complaint.

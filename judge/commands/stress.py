@@ -6,6 +6,7 @@ guessed from its cases and statement.txt. brute.py, beside them, prints the righ
 
 import os
 from contextlib import suppress
+from dataclasses import replace
 
 from judge.commands import options
 from judge.commands.arguments import Argument, Arguments
@@ -145,7 +146,7 @@ class Stress:
             return None
         source = source_that_fits(self.puzzle, case, found.text.decode())
         self.doubts = source.doubts
-        limits = self.trials.limits.for_helpers()._replace(time_s=1.5, wait_s=3)
+        limits = replace(self.trials.limits.for_helpers(), time_s=1.5, wait_s=3)
         return Reduction(self.trials, source, found, limits)
 
     def _show_progress(self, reduction: Reduction) -> None:

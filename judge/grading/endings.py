@@ -1,16 +1,10 @@
 """What a program's ending means."""
 
-from __future__ import annotations
-
 import os
 
-from judge.model import MB, JudgeError, Limits, Preview
+from judge.model import MB, JudgeError, Limits, Preview, Verdict
 from judge.process import system
 from judge.process.job import Execution
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from judge.model import Verdict
 
 LONGEST_MESSAGE = 300
 TRACEBACK = "Traceback (most recent call last):"

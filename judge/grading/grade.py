@@ -1,6 +1,7 @@
 """Run a puzzle's solution on one case and decide the verdict."""
 
 import os
+from dataclasses import dataclass, replace
 
 from judge import casefile
 from judge.grading import endings, modes
@@ -9,14 +10,14 @@ from judge.model import MB, Case, Difference, JudgeError, Limits, Preview, Resul
 from judge.process.job import Execution, Job
 from judge.process.runner import Runner
 from judge.programs.program import BuildError, Script
-from judge.record import Record
 from judge.workspace.puzzles import Puzzle
 
 ALL_OF_STDERR = 16 * MB
 LARGEST_IDLE_MB = 128  # No interpreter needs more than this just to start.
 
 
-class Manner(Record):
+@dataclass(frozen=True)
+class Manner:
     """How to judge, beyond what the puzzle says."""
 
     shows_all: bool = False  # Keep inputs, outputs and stderr whole, even for an accepted case.
@@ -33,7 +34,7 @@ def grade(runner: Runner, puzzle: Puzzle, case: Case, manner: Manner = USUAL) ->
         try:
             puzzle.solution.command(runner)
         except BuildError as error:
-            return _not_judged(case, error)._replace(verdict="CE")
+            return replace(_not_judged(case, error), verdict="CE")
         return _grade(runner, puzzle, case, manner)
     except JudgeError as error:
         return _not_judged(case, error)
@@ -53,33 +54,33 @@ def _grade(runner: Runner, puzzle: Puzzle, case: Case, manner: Manner) -> Result
     answer = case.answer_path and casefile.clean(case.answer_path, runner.scratch("clean.ans"))
     limits = manner.limits or puzzle.settings.limits
     if answer:
-        limits = limits._replace(output_bytes=max(limits.output_bytes, 2 * os.path.getsize(answer)))
+        limits = replace(limits, output_bytes=max(limits.output_bytes, 2 * os.path.getsize(answer)))
     job = staged(runner, puzzle.solution, puzzle.settings, limits, given)
-    job = job._replace(variables=job.variables + manner.variables)
+    job = replace(job, variables=job.variables + manner.variables)
     if manner.shows_all:
-        job = job._replace(stderr_kept=ALL_OF_STDERR)
+        job = replace(job, stderr_kept=ALL_OF_STDERR)
     output: str | None = job.output_file or job.stdout
     if puzzle.is_interactive:
         from judge.grading.checker import Files
         from judge.grading.interact import interact
 
         files = Files(given, runner.scratch("for-checker"), answer)
-        result = interact(runner, puzzle, job._replace(stdout=os.devnull), files, manner.shows_all)
+        result = interact(runner, puzzle, replace(job, stdout=os.devnull), files, manner.shows_all)
         output = answer = None
     else:
         result = _judge_output(runner, puzzle, job, given, answer, manner)
-    result = result._replace(case=case.name)
+    result = replace(result, case=case.name)
     if result.verdict == "MLE":
-        result = result._replace(hint=_idle_memory(runner, puzzle, limits))
+        result = replace(result, hint=_idle_memory(runner, puzzle, limits))
     if result.verdict in ("AC", "RAN"):
-        result = result._replace(notes=result.notes + _close_calls(result, limits))
+        result = replace(result, notes=result.notes + _close_calls(result, limits))
     if result.verdict == "AC" and not manner.shows_all:
         return result
 
     def shown(path: str | None) -> Preview | None:
         return casefile.preview(path, manner.shows_all) if path and os.path.isfile(path) else None
 
-    return result._replace(input=shown(given), output=shown(output), answer=shown(answer))
+    return replace(result, input=shown(given), output=shown(output), answer=shown(answer))
 
 
 def _judge_output(
@@ -92,17 +93,17 @@ def _judge_output(
         puzzle.checker if manner.asks_checker and (answer or not chosen.needs_answer) else None
     )
     if trouble := endings.what_went_wrong(run, job.limits):
-        result = result._replace(verdict=trouble[0], message=trouble[1])
+        result = replace(result, verdict=trouble[0], message=trouble[1])
     elif not os.path.isfile(output):
-        result = result._replace(verdict="WA", message=f"it did not write {chosen.output_file}")
+        result = replace(result, verdict="WA", message=f"it did not write {chosen.output_file}")
     elif checker:
         from judge.grading.checker import Checker, Files
 
         files = Files(given, output, answer)
         if rejection := Checker(runner, checker, "checker", chosen).check(files):
-            result = result._replace(verdict="WA", message=rejection)
+            result = replace(result, verdict="WA", message=rejection)
     elif not answer:
-        result = result._replace(verdict="RAN", message="no expected output")
+        result = replace(result, verdict="RAN", message="no expected output")
     elif not modes.are_identical(answer, output):
         result = _compare(result, puzzle, answer, output)
     if result.verdict == "AC":
@@ -116,28 +117,29 @@ def _with_cause(result: Result, run: Execution, job: Job, puzzle: Puzzle) -> Res
     printed, chosen = os.path.getsize(job.stdout), puzzle.settings
     exception = endings.exception_name(run)
     if run.ended_well and (refusal := endings.refused_memory(run)):
-        return result._replace(verdict="MLE", message=refusal, difference=None)
+        return replace(result, verdict="MLE", message=refusal, difference=None)
     if result.verdict == "WA" and "Exception in thread" in "".join(run.stderr.lines):
-        return result._replace(hint=f"a thread ended with {exception}")
+        return replace(result, hint=f"a thread ended with {exception}")
     if result.verdict == "TLE" and printed > job.limits.output_bytes / 32:
-        return result._replace(hint=f"it had printed {printed / MB:.0f} MB; does it ever stop?")
+        return replace(result, hint=f"it had printed {printed / MB:.0f} MB; does it ever stop?")
     if result.verdict == "WA" and chosen.output_file and printed:
-        return result._replace(
-            hint=f"it printed to stdout; the answer goes in {chosen.output_file}"
+        return replace(
+            result, hint=f"it printed to stdout; the answer goes in {chosen.output_file}"
         )
     if result.verdict == "RE" and chosen.input_file and exception in ("EOFError", "ValueError"):
-        return result._replace(hint=f"stdin is empty; the input is in {chosen.input_file}")
+        return replace(result, hint=f"stdin is empty; the input is in {chosen.input_file}")
     if result.verdict == "RE" and exception == "FileNotFoundError" and job.folder:
         hint = "it runs in an empty folder, as on a site; see input_file in the manual"
-        return result._replace(hint=hint)
-    return result._replace(is_about_program=endings.is_syntax_error(run))
+        return replace(result, hint=hint)
+    return replace(result, is_about_program=endings.is_syntax_error(run))
 
 
 def _compare(result: Result, puzzle: Puzzle, answer: str, output: str) -> Result:
     from judge.grading import explain
 
     if difference := modes.first_difference(answer, output, puzzle.settings.comparison):
-        return result._replace(
+        return replace(
+            result,
             verdict="WA",
             message=_describe(difference),
             hint=explain.likely_cause(answer, output, difference, puzzle.solution.source),
@@ -146,7 +148,7 @@ def _compare(result: Result, puzzle: Puzzle, answer: str, output: str) -> Result
     site = puzzle.settings.profile
     is_forgiven_there = site.comparison.mode.startswith("tokens")
     if not is_forgiven_there and explain.has_extra_trailing_spaces(answer, output):
-        return result._replace(notes=("trailing spaces that the answer lacks",))
+        return replace(result, notes=("trailing spaces that the answer lacks",))
     return result
 
 
@@ -154,7 +156,7 @@ def _describe(difference: Difference) -> str:
     def quote(spot: Spot) -> str:
         return "the end of the output" if spot.past_end else f'"{spot.left}{spot.right}"'
 
-    expected, got = difference
+    expected, got = difference.spots
     return f"line {got.line}, column {got.column}: expected {quote(expected)}, got {quote(got)}"
 
 

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 from judge import casefile
 from judge.model import Comparison, Difference
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import TypeVar
-
-    Batch = TypeVar("Batch", bytes, list[bytes])
+Batch = TypeVar("Batch", bytes, list[bytes])
 
 BLANKS = b" \t"
 LONGEST_TOKEN = 64 * 1024  # A longer one is not held in memory.

@@ -1,7 +1,5 @@
 """What each system must provide in order to run programs. `posix/` and `windows/` fill it in."""
 
-from __future__ import annotations
-
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence

@@ -1,17 +1,14 @@
 """What is run, and what comes of it."""
 
+from dataclasses import dataclass
+
 from judge.model import Limits, Preview
-from judge.record import Record
 
 STDERR_KEPT = 8192
 
 
-def plain(value: tuple[object, ...]) -> tuple[object, ...]:
-    """With records as bare tuples, which can cross a pipe."""
-    return tuple(plain(part) if isinstance(part, tuple) else part for part in value)
-
-
-class Job(Record):
+@dataclass(frozen=True)
+class Job:
     """A command with its streams, which are files unless it is one of a pair or is resident."""
 
     command: tuple[str, ...]
@@ -24,7 +21,8 @@ class Job(Record):
     stderr_kept: int = STDERR_KEPT  # Bytes, from its end.
 
 
-class Execution(Record):
+@dataclass(frozen=True)
+class Execution:
     status: int  # The exit code, or minus the number of the signal.
     exceeded: str  # "time", "clock", "wait", "memory", "output", or "" for none.
     time_s: float
@@ -36,7 +34,8 @@ class Execution(Record):
         return self.status == 0 and not self.exceeded
 
 
-class Meeting(Record):
+@dataclass(frozen=True)
+class Meeting:
     """How a joined pair fared."""
 
     solution: Execution
@@ -48,7 +47,8 @@ class Meeting(Record):
     unflushed: Preview  # What the solution gave up only when it was ended for a deadlock.
 
 
-class Usage(Record):
+@dataclass(frozen=True)
+class Usage:
     """One look at a running program and all that it has started."""
 
     cpu_s: float

@@ -1,21 +1,16 @@
 """Runners that share a list of tasks, and the clean-up of all that they start and write."""
 
-from __future__ import annotations
-
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from typing import Self, TypeVar
 
 from judge.process import system
 from judge.process.runner import Runner
 from judge.process.scratch import Scratch
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Self, TypeVar
-
-    Task = TypeVar("Task")
-    Outcome = TypeVar("Outcome")
+Task = TypeVar("Task")
+Outcome = TypeVar("Outcome")
 
 TICK_S = 0.03
 

@@ -1,16 +1,11 @@
 """One job slot: its scratch files, and the programs that it runs one after another."""
 
-from __future__ import annotations
-
 import os
+from typing import Any, cast
 
-from judge.model import JudgeError, Preview
+from judge.model import JudgeError
 from judge.process import scratch, system
-from judge.process.job import Execution, Job, Meeting, plain
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from judge.process.job import Execution, Job, Meeting
 
 
 class Runner:
@@ -26,33 +21,25 @@ class Runner:
         return scratch.emptied(self.scratch(name))
 
     def run(self, job: Job) -> Execution:
-        return _execution(self._call(job, "run", job))
+        return cast(Execution, self._call(job, "run", job))
 
     def run_pair(
         self, solution: Job, interactor: Job, accepting_status: int, most_recorded: float
     ) -> Meeting:
         """Any other status from the interactor ends the solution. `Pair` explains the rest."""
-        fields = self._call(solution, "pair", solution, interactor, accepting_status, most_recorded)
-        first, second, was_first, was_cut_off, is_deadlock, dialogue, unflushed = fields
-        dialogue, unflushed = dialogue and Preview(*dialogue), Preview(*unflushed)
-        runs = _execution(first), _execution(second)
-        return Meeting(*runs, was_first, was_cut_off, is_deadlock, dialogue, unflushed)
+        request = "pair", solution, interactor, accepting_status, most_recorded
+        return cast(Meeting, self._call(solution, *request))
 
     def ask(self, slot: str, job: Job, message: bytes) -> tuple[bytes | None, Execution]:
         """The reply of a resident program, or None if it ended or exceeded a limit first."""
         reply, execution = self._call(job, "ask", slot, job, message)
-        return reply, _execution(execution)
+        return reply, execution
 
     def dismiss(self, slot: str) -> None:
         self.launcher.call(("dismiss", slot))
 
     def _call(self, job: Job, *request: object) -> Any:
-        problem, outcome = self.launcher.call(plain(request))
+        problem, outcome = self.launcher.call(request)
         if problem:
             raise JudgeError(f"cannot run {os.path.basename(job.command[0])}: {problem}")
         return outcome
-
-
-def _execution(fields: Any) -> Execution:
-    status, exceeded, time_s, memory_mb, stderr = fields
-    return Execution(status, exceeded, time_s, memory_mb, Preview(*stderr))

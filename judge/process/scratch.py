@@ -1,4 +1,4 @@
-"""The folder for a run's scratch files. `tempfile` would take half a case's time to import."""
+"""The folder for a run's scratch files. A lock on it shows that its judge still lives."""
 
 import os
 from contextlib import closing, suppress

@@ -1,24 +1,15 @@
-"""Carry out one runner's requests. They come and go as plain tuples, which can cross a pipe."""
-
-from __future__ import annotations
+"""Carry out one runner's requests."""
 
 import os
 from contextlib import closing, suppress
+from dataclasses import replace
+from typing import Any
 
 from judge import casefile
 from judge.inside import wire
-from judge.model import Limits
 from judge.process.child import Child, Host
-from judge.process.job import Execution, Job, plain
+from judge.process.job import Execution, Job
 from judge.process.meter import Meter
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-
-def _job(fields: tuple[Any, ...]) -> Job:
-    return Job(fields[0], Limits(*fields[1]), *fields[2:])
 
 
 class Resident:
@@ -50,19 +41,19 @@ class Supervisor:
         try:
             match request:
                 case "run", job:
-                    outcome = self._run(_job(job))
+                    outcome = self._run(job)
                 case "ask", slot, job, message:
-                    outcome = self._ask(slot, _job(job), message)
+                    outcome = self._ask(slot, job, message)
                 case "dismiss", slot:
                     outcome = self._dismiss(slot)
                 case _, solution, interactor, accepting_status, most_recorded:
                     from judge.process.pair import Pair
 
                     with closing(Pair(self.host, most_recorded)) as pair:
-                        outcome = pair.run(_job(solution), _job(interactor), accepting_status)
+                        outcome = pair.run(solution, interactor, accepting_status)
         except OSError as error:
             return error.strerror or str(error), None
-        return "", *plain((outcome,))
+        return "", outcome
 
     def close(self) -> None:
         for slot in list(self.residents):
@@ -78,12 +69,12 @@ class Supervisor:
     def _ask(self, slot: str, job: Job, message: bytes) -> tuple[bytes | None, Execution]:
         """Each slot has one resident. A job that differs in more than its limits replaces it."""
         resident = self.residents.get(slot)
-        if resident and resident.child.job._replace(limits=job.limits) != job:
+        if resident and replace(resident.child.job, limits=job.limits) != job:
             self._dismiss(slot)
         if slot not in self.residents:
             resident = self.residents[slot] = Resident(self.host, job)
             # Its start is metered loosely, or a slow machine would never get a reply in time.
-            resident.child.job = job._replace(limits=job.limits.for_helpers())
+            resident.child.job = replace(job, limits=job.limits.for_helpers())
             start = self._follow(Meter(self.host, resident.child)).execution()
             if resident.child.reply is None or start.exceeded:
                 self._dismiss(slot)

@@ -1,6 +1,7 @@
 """The report of `judge big`."""
 
 import os
+from dataclasses import replace
 
 from judge.model import Limits, Result
 from judge.report.details import colour_of, show_details, show_field, show_headline, wrapped
@@ -56,7 +57,7 @@ def show_failure(
     terminal.say()
     show_headline(terminal, title, result, is_doubted)
     if not any(rows.values()):
-        show_details(terminal, result._replace(input=None, output=None), 8)
+        show_details(terminal, replace(result, input=None, output=None), 8)
         return
     for label, texts in (rows | {"hint": [result.hint]}).items():
         is_code = label in ("time in", "line")

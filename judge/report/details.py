@@ -1,13 +1,9 @@
 """One case in full, on one screen."""
 
-from __future__ import annotations
+from dataclasses import replace
 
-from judge.model import FAILURES, Difference, Preview, Result, Spot
+from judge.model import FAILURES, Difference, Preview, Result, Spot, Verdict
 from judge.report.terminal import Terminal, plural, visible
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from judge.model import Verdict
 
 WIDTH = 66
 MARGIN = 12
@@ -67,7 +63,7 @@ def show_details(terminal: Terminal, result: Result, room: int = ROOM) -> None:
     label, stderr = _stderr_of(result)
     given, dialogue = result.input or Preview(), result.dialogue or Preview()
     outputs = _outputs_of(result)
-    context = max(len(spot.above) for spot in result.difference) if result.difference else 0
+    context = max(len(spot.above) for spot in result.difference.spots) if result.difference else 0
     hint = wrapped(result.hint)
     wishes = {
         "input": given.line_count if given.line_count <= SHORT_INPUT else LONG_INPUT_ROWS,
@@ -160,11 +156,11 @@ def _last_rows(text: Preview, most: int) -> list[str]:
 def _dialogue_rows(dialogue: Preview, most: int) -> list[str]:
     speakers = {">": "solution:  ", "<": "interactor:"}
     lines = tuple(speakers[line[0]] + line[1:] for line in dialogue.lines)
-    return _last_rows(dialogue._replace(lines=lines), most) or ["(nothing was sent)"]
+    return _last_rows(replace(dialogue, lines=lines), most) or ["(nothing was sent)"]
 
 
 def _show_difference(terminal: Terminal, difference: Difference, context: int) -> None:
-    digits = len(str(max(spot.line for spot in difference)))
+    digits = len(str(max(spot.line for spot in difference.spots)))
 
     def rows(spot: Spot) -> list[str]:
         here = "(end of output)" if spot.past_end else _marked(spot.left + spot.right)

@@ -1,18 +1,13 @@
 """The report of `judge run`: failures as they come, then a line for each puzzle."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
-from judge.model import FAILURES, VERDICTS, Result
+from judge.model import FAILURES, VERDICTS, Result, Verdict
 from judge.report import details
 from judge.report.terminal import Terminal, plural, removal_command, some_of
 from judge.workspace.puzzles import Puzzle
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from judge.model import Verdict
 
 SHOWN_IN_FULL = 3
 NAMED_IN_A_NOTE = 3
@@ -72,7 +67,7 @@ class RunReport:
                 return  # The summary names them.
             room = self.terminal.size[0] - len(f"WA  {puzzle.name}/{result.case}: ...")
             if len(result.message) > room:
-                result = result._replace(message=result.message[: max(0, room)] + "...")
+                result = replace(result, message=result.message[: max(0, room)] + "...")
         is_doubted = result.is_failure and puzzle.is_doubted(result.case)
         title = f"{puzzle.name}/{result.case}"
         used = details.show_headline(self.terminal, title, result, is_doubted)

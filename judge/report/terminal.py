@@ -1,14 +1,9 @@
 """Write to the user. Every line passes through `visible`, so no escape code gets out raw."""
 
-from __future__ import annotations
-
 import os
 import sys
 import time
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import TextIO
+from typing import TextIO
 
 IS_WINDOWS = sys.platform == "win32"
 END_OF_INPUT = "Ctrl-Z, then Enter," if IS_WINDOWS else "Ctrl-D"

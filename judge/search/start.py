@@ -2,6 +2,7 @@
 
 import os
 import time
+from dataclasses import replace
 
 from judge import casefile
 from judge.model import Case, JudgeError, Limits
@@ -29,7 +30,7 @@ def patience_for(runner: Runner, trials: Trials, text: bytes | None, least_s: fl
     if text is not None:
         next(trials.answers(runner, [text], limits, is_lenient=True))
     seconds = min(limits.time_s, least_s + 4 * (time.monotonic() - started))
-    return limits._replace(time_s=seconds, wait_s=2 * seconds)
+    return replace(limits, time_s=seconds, wait_s=2 * seconds)
 
 
 def smallest_input(trials: Trials) -> bytes | None:

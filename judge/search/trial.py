@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from judge import casefile
@@ -96,7 +97,7 @@ class Trials:
         """It may use the puzzle's named files, or the standard streams."""
         given = casefile.write(runner.scratch("given"), [text])
         job = staged(runner, brute, self.chosen, limits, given)
-        job = job._replace(stdin=given, variables=job.variables + FIXED_HASHES)
+        job = replace(job, stdin=given, variables=job.variables + FIXED_HASHES)
         run = runner.run(job)
         return Answer(printed_by(runner, brute, job, run), run.time_s)
 
@@ -123,7 +124,7 @@ class Trials:
     ) -> Iterator[Glance]:
         """All these rounds share the hash seed of `seed`."""
         most_s = self.limits.time_s * WARM_TIME_SHARE
-        limits = self.limits._replace(time_s=max(0.2, most_s), wait_s=max(0.4, 2 * most_s))
+        limits = replace(self.limits, time_s=max(0.2, most_s), wait_s=max(0.4, 2 * most_s))
         runs = self._warm_runs(
             runner, "solution", self.puzzle.solution, texts, limits, _hashes(seed)
         )

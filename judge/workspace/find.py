@@ -1,12 +1,12 @@
 """Find the root, a puzzle's files and its cases."""
 
 import os
+from dataclasses import dataclass
 from itertools import groupby
 
 import judge
 from judge.model import Case, JudgeError
 from judge.programs.languages import SUFFIXES, find_source
-from judge.record import Record
 
 PACKAGE = os.path.dirname(os.path.realpath(judge.__file__))
 ANSWER_SUFFIXES = (".out", ".ans")
@@ -14,7 +14,8 @@ DOUBT_SUFFIX = ".doubt"
 CASE_SUFFIXES = (".in", *ANSWER_SUFFIXES)
 
 
-class Root(Record):
+@dataclass(frozen=True)
+class Root:
     path: str  # Relative where that is shorter, since it shows up in messages.
     is_bundled: bool = False
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from judge.model import Case, JudgeError, UnknownNameError, suggestion
 from judge.process import system
 from judge.programs.languages import find_source, program_for
 from judge.programs.program import Program
-from judge.record import Record
 from judge.workspace import settings
 from judge.workspace.find import (
     DOUBT_SUFFIX,
@@ -32,10 +32,12 @@ HELPERS = {
     "brute force": "brute",
 }
 STATEMENT_FILE, SHAPE_FILE = "statement.txt", "shape.txt"
+NO_FLAGS = Layer("", {})
 SAVED_PREFIX = "stress-"
 
 
-class Puzzle(Record):
+@dataclass(frozen=True)
+class Puzzle:
     name: str
     folder: str
     solution: Program
@@ -64,11 +66,12 @@ def _helper(folder: str, role: str, python: str = sys.executable) -> Program | N
     return program_for(source, python) if source else None
 
 
-class Workspace(Record):
+@dataclass(frozen=True)
+class Workspace:
     """A root, with what the command line says about all of its puzzles."""
 
     root: Root
-    flags: Layer = Layer("", {})
+    flags: Layer = NO_FLAGS
     cases: str | None = None  # A folder that stands in for the one puzzle's own.
     command: str | None = None  # It stands in for the solution.
 
@@ -169,7 +172,8 @@ class Workspace(Record):
         return f"{puzzle.name} has no cases: there is no .in file in {puzzle.folder}"
 
 
-class Agenda(Record):
+@dataclass(frozen=True)
+class Agenda:
     puzzles: list[tuple[Puzzle, list[Case]]]
     warnings: list[str]
 

@@ -4,36 +4,36 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
 from judge import casefile
 from judge.model import Comparison, JudgeError, Limits, suggestion
-from judge.record import Record
 from judge.workspace.sites import NO_SITE, SITES, Site
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, TypeVar
-
-    Value = TypeVar("Value")
+Value = TypeVar("Value")
 
 PUZZLE_FILE, SHARED_FILE = "puzzle.toml", "judge.toml"
 LARGEST = 1e9
 
 
-class Rule(Record):
+@dataclass(frozen=True)
+class Rule:
     wanted: str  # Ends the sentence "It must be ...".
     allows: Callable[[Any], bool]
     from_text: Callable[[str], Any] = str
 
 
-class Key(Record):
+@dataclass(frozen=True)
+class Key:
     default: Any
     rule: Rule
     flag: str  # The flag's metavar, "switch" if it takes no value, or "" if there is no flag.
     help: str
 
 
-class Layer(Record):
+@dataclass(frozen=True)
+class Layer:
     origin: str  # The file's path, or "" for the flags.
     values: Mapping[str, Any]
 
@@ -99,11 +99,11 @@ class Settings:
         """A later layer beats an earlier one."""
         self.origins: dict[str, str] = {}
         vars(self).update({name: declared.default for name, declared in KEYS.items()})
-        for origin, values in layers:
-            if values.get("compare", "tokens") != "tokens":
+        for layer in layers:
+            if layer.values.get("compare", "tokens") != "tokens":
                 self.tolerance = None  # An earlier layer's would turn the mode back to tokens.
-            vars(self).update(values)
-            self.origins |= dict.fromkeys(values, origin)
+            vars(self).update(layer.values)
+            self.origins |= dict.fromkeys(layer.values, layer.origin)
 
     def origin(self, name: str) -> str:
         """Where a setting was made, for a message."""
@@ -130,7 +130,7 @@ class Settings:
         usual = self.profile.comparison
         mode = "tokens" if self.tolerance is not None else self.compare or usual.mode
         if self.ignore_case is None:
-            return usual._replace(mode=mode, tolerance=self.tolerance)
+            return replace(usual, mode=mode, tolerance=self.tolerance)
         return Comparison(mode, self.tolerance, self.ignore_case)
 
 

@@ -1,12 +1,15 @@
 """What the online judges run, as gathered in December 2026. docs/paste.md gives the sources."""
 
+from dataclasses import dataclass
+
 from judge.model import Comparison
-from judge.record import Record
 
 KB = 1024
+BY_TOKENS = Comparison("tokens")
 
 
-class Site(Record):
+@dataclass(frozen=True)
+class Site:
     name: str
     host: str
     cpython: tuple[int, int] | None = None  # The oldest that it currently offers, if any.
@@ -15,7 +18,7 @@ class Site(Record):
     cpython_packages: tuple[str, ...] = ()
     source_size: int = 64 * KB
     size_unit: str = "bytes"  # Or "characters".
-    comparison: Comparison = Comparison("tokens")
+    comparison: Comparison = BY_TOKENS
     lacks: tuple[str, ...] = ()  # Standard modules, and built-in functions with their ().
     variables: tuple[tuple[str, str], ...] = ()
     has_hacks: bool = False  # Contestants attack each other's dictionaries.

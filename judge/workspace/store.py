@@ -129,10 +129,11 @@ class CaseFolder:
     def __init__(self, path: str) -> None:
         self.path = path
         self.known: dict[bytes, dict[bytes | None, str]] = {}  # By input, then by answer.
-        for name, given, answer in find_cases(path)[0]:
+        for case in find_cases(path)[0]:
+            given, answer = case.input_path, case.answer_path
             if os.path.isfile(given) and (answer is None or os.path.isfile(answer)):
                 answers = self.known.setdefault(fingerprint(in_file(given)), {})
-                answers.setdefault(fingerprint(in_file(answer)) if answer else None, name)
+                answers.setdefault(fingerprint(in_file(answer)) if answer else None, case.name)
 
     def find(self, given: Content, answer: Content | None) -> str | None:
         return _among(self.known.get(fingerprint(given), {}), answer and fingerprint(answer))

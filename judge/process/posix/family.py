@@ -1,12 +1,13 @@
 """Measure and end a program together with every process that it started."""
 
 import os
+import signal
 import sys
 from collections.abc import Collection
 from contextlib import suppress
 
 from judge.process.job import Usage
-from judge.process.posix.machine import c_function, signal
+from judge.process.posix.machine import c_function
 
 assert sys.platform != "win32"
 

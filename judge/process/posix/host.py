@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import resource
+import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,7 +15,7 @@ from judge.model import MB
 from judge.process.child import PIPE_BYTES, AbandonedError, Child, Host
 from judge.process.job import Job, Usage
 from judge.process.posix import family
-from judge.process.posix.machine import MAXRSS_BYTES, signal
+from judge.process.posix.machine import MAXRSS_BYTES
 
 assert sys.platform != "win32"
 

@@ -4,15 +4,14 @@ The judge starts no program itself. A child's peak memory would begin at the jud
 nobody would be left to end the child if the judge were killed.
 """
 
-from __future__ import annotations
-
-import marshal
 import os
+import pickle
 import resource
 import sys
 import threading
 from contextlib import closing, suppress
 from itertools import pairwise
+from typing import Any, NoReturn
 
 import judge
 from judge.inside import wire
@@ -21,9 +20,6 @@ from judge.process.posix.machine import peak_mb
 
 assert sys.platform != "win32"
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, NoReturn
 
 LARGEST_FORK_MB = 24
 START_AFRESH = """import sys
@@ -48,8 +44,8 @@ class Launcher:
 
     def call(self, request: tuple[Any, ...]) -> Any:
         try:
-            wire.send(self.requests, marshal.dumps(request))
-            return marshal.loads(wire.receive(self.replies))
+            wire.send(self.requests, pickle.dumps(request))
+            return pickle.loads(wire.receive(self.replies))
         except (EOFError, BrokenPipeError):
             return "its launcher has ended", None
 
@@ -100,7 +96,7 @@ def serve(requests: int, replies: int, lifeline: int) -> NoReturn:
         supervisor = Supervisor(PosixHost(lifeline))
         with closing(supervisor), suppress(EOFError, BrokenPipeError, AbandonedError):
             while True:
-                reply = supervisor.serve(marshal.loads(wire.receive(requests)))
-                wire.send(replies, marshal.dumps(reply))
+                reply = supervisor.serve(pickle.loads(wire.receive(requests)))
+                wire.send(replies, pickle.dumps(reply))
     finally:
         os._exit(0)

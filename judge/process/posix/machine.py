@@ -1,10 +1,10 @@
 """Signals, folders, locks and other facts about a Unix machine."""
 
-from __future__ import annotations
-
+import ctypes
 import fcntl
 import os
 import resource
+import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -13,13 +13,6 @@ from contextlib import contextmanager, suppress
 from judge.model import MB
 
 assert sys.platform != "win32"
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import signal as signal
-    from typing import Any
-else:
-    import _signal as signal  # `signal` adds only enums to it, and is slow to import.
 
 CAN_REUSE_PORT = True
 CAN_SET_STACK = True
@@ -56,10 +49,8 @@ def uninterrupted() -> Iterator[None]:
 
 def crash_name(status: int) -> str:
     """How the system ended a program, or "" if the program exited by itself."""
-    from signal import Signals, strsignal
-
     try:
-        return f"{Signals(-status).name} ({strsignal(-status)})" if status < 0 else ""
+        return f"{signal.Signals(-status).name} ({signal.strsignal(-status)})" if status < 0 else ""
     except ValueError:
         return f"signal {-status}"
 
@@ -105,13 +96,8 @@ def _free_bytes(folder: str) -> int:
 
 
 def c_function(name: str) -> Callable[..., int] | None:
-    """A function of the C library, by way of `_ctypes`: `ctypes` itself is slow to import."""
-    try:
-        library: Any = __import__("_ctypes")
-        address = library.dlsym(library.dlopen(None), name)
-    except (ImportError, OSError):
-        return None
-    return lambda *arguments: int(library.call_function(address, arguments))
+    """A function of the C library, if this system has it."""
+    return getattr(ctypes.CDLL(None), name, None)
 
 
 class FolderLock:

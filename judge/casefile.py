@@ -131,7 +131,7 @@ def preview(path: str, whole: bool = False) -> Preview:
     for chunk in chunks(path):
         head, newlines, last = head or chunk, newlines + chunk.count(b"\n"), chunk
     shown = tuple(line[:PREVIEW_WIDTH] for line in split_lines(head)[:PREVIEW_LINES])
-    return Preview(shown, newlines + (not last.endswith(b"\n")))
+    return Preview(shown, newlines if last.endswith(b"\n") else newlines + 1)
 
 
 def split_lines(data: bytes) -> tuple[str, ...]:

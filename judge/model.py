@@ -52,7 +52,7 @@ class Limits:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Matching:
     mode: str = "lines"  # Or "exact", "tokens", or "tokens by line".
     tolerance: float | None = None
     ignores_case: bool = False

@@ -57,7 +57,9 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
 def show_findings(terminal: Terminal, findings: Iterable[tuple[str, Finding]]) -> None:
     for path, (line, problem, is_warning) in findings:
         terminal.say(
-            ("bold", f"{path}:{line}:"), ("yellow", " warning:" * is_warning), f" {problem}"
+            ("bold", f"{path}:{line}:"),
+            ("yellow", " warning:" if is_warning else ""),
+            f" {problem}",
         )
 
 
@@ -127,4 +129,5 @@ def copy(paste: Paste, terminal: Terminal) -> str:
 
 
 def _what(paste: Paste) -> str:
-    return paste.puzzle.solution.source + f" with {', '.join(paste.bundled)}" * bool(paste.bundled)
+    source = paste.puzzle.solution.source
+    return f"{source} with {', '.join(paste.bundled)}" if paste.bundled else source

@@ -8,17 +8,17 @@ from judge.model import JudgeError
 from judge.report.terminal import Terminal, judge_command, some_of
 from judge.workspace.find import find_root
 from judge.workspace.puzzles import Puzzle, Workspace
-from judge.workspace.settings import KEYS, Layer, Rule, flag_for
+from judge.workspace.settings import KEYS, Layer, Requirement, flag_for
 
 
-def by_rule(rule: Rule) -> Callable[[str], object]:
+def converter(requirement: Requirement) -> Callable[[str], object]:
     def convert(text: str) -> object:
         try:
-            if rule.allows(value := rule.from_text(text)):
+            if requirement.allows(value := requirement.from_text(text)):
                 return value
         except ValueError:
             pass
-        raise ValueError(rule.wanted)
+        raise ValueError(requirement.wanted)
 
     return convert
 
@@ -26,7 +26,7 @@ def by_rule(rule: Rule) -> Callable[[str], object]:
 def whole_number(low: float, high: float = float("inf")) -> Callable[[str], object]:
     bounds = f", {low} or more" if high == float("inf") else f", from {low} to {high}"
     wanted = "a whole number" + (bounds if low >= 0 else "")
-    return by_rule(Rule(wanted, lambda value: low <= value <= high, int))
+    return converter(Requirement(wanted, lambda value: low <= value <= high, int))
 
 
 def _size(text: str) -> int:
@@ -48,10 +48,12 @@ SIZE = Argument(
     "--size",
     "N",
     "the bound on each count, such as 2e5 (default: the statement's)",
-    by_rule(Rule("a whole number, such as 2e5", lambda value: 1 <= value <= 10**18, _size)),
+    converter(
+        Requirement("a whole number, such as 2e5", lambda value: 1 <= value <= 10**18, _size)
+    ),
 )
 SETTINGS = [
-    Argument(flag_for(name), key.flag.replace("switch", ""), key.help, by_rule(key.rule))
+    Argument(flag_for(name), key.flag.replace("switch", ""), key.help, converter(key.requirement))
     for name, key in KEYS.items()
     if key.flag
 ]

@@ -36,9 +36,10 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
         terminal.warn(f"doubt: {doubt}")
     if is_new:
         terminal.warn(f"this guess is now in {puzzle.file(SHAPE_FILE)}; correct it there")
-    for path, given in stored_inputs(puzzle)[0].items() if known.path else ():
-        if error := broken_rule(known.plan.shape, given):
-            terminal.warn(f"{path} does not fit: {error}")
+    if known.path:
+        for path, given in stored_inputs(puzzle)[0].items():
+            if error := broken_rule(known.plan.shape, given):
+                terminal.warn(f"{path} does not fit: {error}")
     return 0
 
 

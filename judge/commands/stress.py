@@ -25,7 +25,7 @@ from judge.search.sources import InputSource, source_for
 from judge.search.trial import Trial, Trials
 from judge.workspace import settings, store
 from judge.workspace.find import DOUBT_SUFFIX, find_cases
-from judge.workspace.puzzles import SAVED_PREFIX, doubts_about, only_cases
+from judge.workspace.puzzles import SAVED_PREFIX, only_cases, set_up_warnings
 
 DEFAULT_SECONDS = 10
 DOUBT_HEADING = "This case may be illegal. If it is legal, delete this file."
@@ -35,7 +35,7 @@ ARGUMENTS = (
         "--seconds",
         "S",
         f"search for this long (default, without --rounds: {DEFAULT_SECONDS})",
-        options.by_rule(settings.SECONDS),
+        options.converter(settings.SECONDS),
     ),
     Argument("--rounds", "N", "try at most this many inputs", options.whole_number(1)),
     options.SEED,
@@ -110,7 +110,7 @@ class Stress:
 
     def _warn(self, source: InputSource) -> None:
         for doubt in (
-            *doubts_about(self.puzzle, bool(self.trials.brute)),
+            *set_up_warnings(self.puzzle, bool(self.trials.brute)),
             *(source.shape.warnings if source.shape else ()),
         ):
             self.terminal.warn(doubt)

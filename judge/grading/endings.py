@@ -45,7 +45,9 @@ def exception_name(run: Execution) -> str:
     """That of the last Python traceback, in any thread."""
     lines = run.stderr.lines
     frames = [number for number, line in enumerate(lines) if line.startswith('  File "')]
-    after = lines[frames[-1] :] if frames else ()
+    if not frames:
+        return ""
+    after = lines[frames[-1] :]
     return next((line.partition(":")[0] for line in after if line[:1].isidentifier()), "")
 
 

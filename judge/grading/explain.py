@@ -79,4 +79,4 @@ def _padded_lines(path: str) -> int:
         chunk = last + chunk
         count += chunk.count(b" \n") + chunk.count(b"\t\n")
         last = chunk[-1:]
-    return count + (last in (b" ", b"\t"))
+    return count + 1 if last in (b" ", b"\t") else count

@@ -44,7 +44,8 @@ def token(path: str, index: int, depth: int) -> Spot:
     """The place `depth` bytes into the token at `index`, or the end if there are too few."""
     line, offset, inside_token = 1, 0, False
     for chunk in casefile.chunks(path):
-        index += inside_token and not chunk[:1].isspace()  # That token was counted already.
+        if inside_token and not chunk[:1].isspace():
+            index += 1  # That token was counted already.
         tokens = chunk.split(None, index)
         is_here = len(tokens) > index
         skipped = chunk[: -len(tokens[index])] if is_here else chunk
@@ -55,7 +56,7 @@ def token(path: str, index: int, depth: int) -> Spot:
             return spot(path, line, offset + depth)
         index -= len(tokens)
         inside_token = not chunk[-1:].isspace()
-    return spot(path, line + (offset > 0), 0)
+    return spot(path, line + 1 if offset else line, 0)
 
 
 def _skip_lines(file: BufferedReader, count: int) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from judge import casefile
-from judge.model import Comparison, Difference
+from judge.model import Difference, Matching
 
 Batch = TypeVar("Batch", bytes, list[bytes])
 
@@ -16,7 +16,7 @@ Text = Callable[[], Iterable[bytes]]
 Place = tuple[int, int]  # The lines or tokens before a difference, and its offset in the next.
 
 
-def first_difference(answer: str, output: str, comparison: Comparison) -> Difference | None:
+def first_difference(answer: str, output: str, comparison: Matching) -> Difference | None:
     """Compare two files by path. The answer has been through `casefile.clean`."""
     place = _place(lambda: casefile.chunks(answer), lambda: casefile.chunks(output), comparison)
     if place is None:
@@ -30,7 +30,7 @@ def first_difference(answer: str, output: str, comparison: Comparison) -> Differ
     return Difference(*(locate.token(path, before, offset) for path in (answer, output)))
 
 
-def matches(answer: bytes, output: bytes, comparison: Comparison) -> bool:
+def matches(answer: bytes, output: bytes, comparison: Matching) -> bool:
     return answer == output or _place(lambda: [answer], lambda: [output], comparison) is None
 
 
@@ -39,7 +39,7 @@ def are_identical(answer: str, output: str) -> bool:
     return all(expected == got for expected, got in pairs)
 
 
-def _place(answer: Text, output: Text, comparison: Comparison) -> Place | None:
+def _place(answer: Text, output: Text, comparison: Matching) -> Place | None:
     def canonical(text: Text) -> Iterator[bytes]:
         stream: Iterable[bytes] = casefile.without_crlf(text())
         stream = map(bytes.lower, stream) if comparison.ignores_case else stream
@@ -120,12 +120,16 @@ def _evenly_spaced(stream: Iterable[bytes], keeps_lines: bool) -> Iterator[bytes
         lines = chunk.split(b"\n") if keeps_lines else [chunk]
         pieces = []
         for number, line in enumerate(lines):
-            gap = b"\n" if number else gap or b" " * line[:1].isspace()
+            if number:
+                gap = b"\n"
+            elif not gap and line[:1].isspace():
+                gap = b" "
             if tokens := line.split():
-                pieces += [gap * has_text, b" ".join(tokens)]
-                gap, has_text = b" " * line[-1:].isspace(), True
+                pieces += [gap if has_text else b"", b" ".join(tokens)]
+                gap, has_text = b" " if line[-1:].isspace() else b"", True
         yield b"".join(pieces)
-    yield b"\n" * has_text
+    if has_text:
+        yield b"\n"
 
 
 def _differing_byte(
@@ -181,7 +185,7 @@ def _token_batches(stream: Iterable[bytes]) -> Iterator[list[bytes]]:
 
 
 def _differing_token(
-    expected: Iterable[bytes], got: Iterable[bytes], comparison: Comparison
+    expected: Iterable[bytes], got: Iterable[bytes], comparison: Matching
 ) -> Place | None:
     from judge.grading.numbers import numbers_match
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from types import CodeType, ModuleType
     from typing import Any
 
-    from .script import Script
+    from .script import LoadedScript
 
 # The library modules whose state we know. They stay imported. Importing any other spoils a run.
 KNOWN_MODULES = """__future__ __pypy__ _bootlocale _compat_pickle _io _strptime abc array ast atexit
@@ -52,7 +52,7 @@ def is_library(module: Any) -> bool:
 
 
 class Leftovers:
-    def __init__(self, script: Script, reseeds: bool) -> None:
+    def __init__(self, script: LoadedScript, reseeds: bool) -> None:
         self.reseeds = reseeds
         self.is_spoilt = not isinstance(script.code, Exception) and needs_fresh_process(script.code)
         self.files: list[Any] = []  # Those that the run has opened.

@@ -11,7 +11,7 @@ import sys
 import time
 
 from .draws import Randomness
-from .script import Script
+from .script import LoadedScript
 from .wire import MARSHAL_VERSION
 
 GLIMPSE_EVERY_S = 0.004
@@ -19,7 +19,7 @@ GLIMPSE_EVERY_S = 0.004
 
 def main(startup_modules: set[str]) -> None:
     role, notes_path, path, *arguments = sys.argv[1:]
-    script = Script(path, role, startup_modules)
+    script = LoadedScript(path, role, startup_modules)
     if role == "generator":
         _seed_and_record(int(arguments[0]), notes_path)
     elif role == "timed":

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 CRASHED = 3
 
 
-class Script:
+class LoadedScript:
     def __init__(self, path: str, role: str, startup_modules: set[str]) -> None:
         self.path, self.role = path, role
         # Forget our own imports, so that a neighbour of the same name would win.

@@ -16,7 +16,7 @@ from time import perf_counter
 from . import wire
 from .draws import Randomness
 from .leftovers import Leftovers
-from .script import Script
+from .script import LoadedScript
 from .streams import Streams
 
 TYPE_CHECKING = False
@@ -36,8 +36,8 @@ MOST_OUTPUT = 4 << 20
 FLUSH_FAILED = 120
 
 
-class Interpreter:
-    def __init__(self, script: Script, scratch_prefix: str) -> None:
+class WarmProcess:
+    def __init__(self, script: LoadedScript, scratch_prefix: str) -> None:
         self.script = script
         self.streams = Streams(scratch_prefix)
         self.randomness = Randomness() if script.role == "generator" else None
@@ -97,7 +97,7 @@ def main(startup_modules: set[str]) -> None:
     role, scratch_prefix, path = sys.argv[1:]
     requests, replies = os.dup(0), os.dup(1)
     atexit._clear()
-    interpreter = Interpreter(Script(path, role, startup_modules), scratch_prefix)
+    interpreter = WarmProcess(LoadedScript(path, role, startup_modules), scratch_prefix)
     try:
         wire.send(replies, b"")
         while True:

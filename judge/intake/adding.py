@@ -36,7 +36,9 @@ class Adding:
             for name, given, answer in pairs:
                 contents = source.content(given), source.content(answer) if answer else None
                 self.add_case(store.like(store.safe_name(name)), *contents)
-        for package in packages if self.cases else ():
+        if not self.cases:
+            return
+        for package in packages:
             self.warnings += package.warnings
             self._add_files(package)
             self._add_settings(package.settings)
@@ -54,7 +56,8 @@ class Adding:
             there = there or (path if os.path.lexists(path) else None)
             if not there:
                 self.new.files({path: content})
-                self.programs |= {path: package.programs[name]} if is_program else {}
+                if is_program:
+                    self.programs[path] = package.programs[name]
             elif store.fingerprint(store.in_file(there)) != store.fingerprint(content):
                 raise JudgeError(f"nothing was added: the package has another {there}; move yours")
 

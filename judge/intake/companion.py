@@ -42,7 +42,7 @@ def parse(body: bytes) -> Offer:
     chosen: dict[str, Any] = {} if fields.get("url") is None else {"url": _text(fields, "url")}
     for key, field, unit in (("time_limit", "timeLimit", 1000), ("memory_limit", "memoryLimit", 1)):
         if value := fields.get(field):  # Null or 0 where the page states no limit.
-            if not settings.KEYS[key].rule.allows(value):
+            if not settings.KEYS[key].requirement.allows(value):
                 raise JudgeError(f"'{field}' must be a number above 0")
             chosen[key] = value / unit
     with suppress(ValueError):
@@ -99,7 +99,8 @@ def save(root: Root, offer: Offer) -> Arrival:
         for given, answer in offer.cases:
             twin = folder.find(given, None)
             stored = folder.add(new, store.numbered(""), given, answer)
-            added += [stored.name] * stored.is_new
+            if stored.is_new:
+                added.append(stored.name)
             if stored.is_new and twin not in (None, stored.name):
                 cases = f"cases {twin} and {stored.name} of {name}"
                 warnings.append(f"{cases} differ only in their answer; delete the wrong one")

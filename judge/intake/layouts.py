@@ -42,7 +42,9 @@ def pair_up(paths: Sequence[str], lone_inputs: str = "") -> tuple[list[FilePair]
     any_case = {path.lower(): path for path in left}
     found: list[tuple[list[str], str, str | None]] = []
     for path in list(left):
-        for parts, wanted in _candidates(path) if path in left else ():
+        if path not in left:
+            continue
+        for parts, wanted in _candidates(path):
             answer = wanted if wanted in left else any_case.get(wanted.lower(), "")
             if answer in left and answer != path:
                 del left[path], left[answer]

@@ -13,7 +13,7 @@ from judge.paste import layout
 from judge.paste.findings import code_findings
 from judge.paste.imports import all_imports, is_on_site, needed_imports
 from judge.paste.target import Finding, Target
-from judge.paste.tree import Tree
+from judge.paste.tree import SyntaxTree
 from judge.programs import imports
 from judge.programs.imports import Module
 
@@ -44,8 +44,9 @@ class Bundle:
         self._follow(script, tree, None)
         self._warn_of_cycle(script)
         for module in self.modules.values():
-            found = code_findings(casefile.read(module.path), target) if module.path else ()
-            self.findings += [(module.path, finding) for finding in found]
+            if module.path:
+                found = code_findings(casefile.read(module.path), target)
+                self.findings += [(module.path, finding) for finding in found]
         if self.modules and not self.is_blocked:
             self.text = layout.bundled(self.text, list(self._sources()))
 
@@ -62,7 +63,7 @@ class Bundle:
             shadows and top not in sys.builtin_module_names
         )
 
-    def _follow(self, path: str, tree: Tree, importer: Module | None) -> None:
+    def _follow(self, path: str, tree: SyntaxTree, importer: Module | None) -> None:
         unused = self._unused_imports(importer, tree) if importer else []
         tops = {name.partition(".")[0] for _, name in all_imports(tree, importer)}
         self.unbundled.update(top for top in tops if top and not is_on_site(top, self.target))
@@ -92,10 +93,10 @@ class Bundle:
             wanted |= names
             if module.path and (tree := self.tree_of(module.path)):
                 self._follow(module.path, tree, module)
-            takes_all = module.path and ALL_NAMES in names
-            for name in _listed(self.tree_of(module.path)) if takes_all else ():
-                if submodule := imports.find(f"{module.name}.{name}", self.search_path):
-                    self._take(submodule, set())
+            if module.path and ALL_NAMES in names:
+                for name in _listed(self.tree_of(module.path)):
+                    if submodule := imports.find(f"{module.name}.{name}", self.search_path):
+                        self._take(submodule, set())
 
     def _objection(self, name: str, chain: list[Module]) -> str:
         top, site = name.partition(".")[0], self.target.site.name or "a site"
@@ -108,7 +109,7 @@ class Bundle:
             return f"imports {top}, which {site} lacks, and only pure Python can be bundled{advice}"
         return ""
 
-    def _unused_imports(self, module: Module, tree: Tree) -> list[ast.stmt]:
+    def _unused_imports(self, module: Module, tree: SyntaxTree) -> list[ast.stmt]:
         """What a package imports only to offer it, where nobody takes the offer."""
         wanted = self.wanted[module.name] | {
             node.id for node in tree.nodes if isinstance(node, ast.Name)
@@ -147,15 +148,15 @@ class Bundle:
             yield layout.ModuleText(name, bool(module.folders), text, credit)
 
 
-def _tree(path: str) -> Tree | None:
+def _tree(path: str) -> SyntaxTree | None:
     """None if it does not parse, which is a finding of its own."""
     try:
-        return Tree(imports.parse(path))
+        return SyntaxTree(imports.parse(path))
     except (SyntaxError, ValueError, RecursionError):
         return None
 
 
-def _listed(tree: Tree | None) -> list[str]:
+def _listed(tree: SyntaxTree | None) -> list[str]:
     """The names in a package's `__all__`, which `import *` brings in if they are modules."""
     if not tree:
         return []
@@ -165,6 +166,7 @@ def _listed(tree: Tree | None) -> list[str]:
 
 
 def _has_compiled_parts(module: Module) -> bool:
-    folders = module.folders[:1] if module.path else ()
-    files = (file for folder in folders for _, _, files in os.walk(folder) for file in files)
+    if not (module.path and module.folders):
+        return False
+    files = (file for _, _, files in os.walk(module.folders[0]) for file in files)
     return any(file.endswith((".so", ".pyd")) for file in files)

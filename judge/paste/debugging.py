@@ -4,21 +4,21 @@ import ast
 from collections.abc import Iterator
 
 from judge.paste.target import Finding
-from judge.paste.tree import Tree
+from judge.paste.tree import SyntaxTree
 
 OPENERS = ("open", "io.open", "io.FileIO", "os.open", "codecs.open", "pathlib.Path")
 STREAMS = {"sys.stdin": "stdin", "input": "stdin", "sys.stdout": "stdout"}
 DESCRIPTORS = {"0": "stdin", "sys.stdin.fileno()": "stdin", "1": "stdout"}
 
 
-def debugging_aids(tree: Tree) -> Iterator[Finding]:
+def debugging_aids(tree: SyntaxTree) -> Iterator[Finding]:
     for call in tree.calls("breakpoint", "pdb.set_trace"):
         yield Finding(call.lineno, f"a leftover {tree.name_of(call.func)}()")
     yield from _prompts(tree)
     yield from _redirects(tree)
 
 
-def _prompts(tree: Tree) -> Iterator[Finding]:
+def _prompts(tree: SyntaxTree) -> Iterator[Finding]:
     if tree.defines("input"):
         return
     for call in tree.calls("input"):
@@ -26,7 +26,7 @@ def _prompts(tree: Tree) -> Iterator[Finding]:
             yield Finding(call.lineno, "input() has a prompt, which a site takes for output")
 
 
-def _redirects(tree: Tree) -> Iterator[Finding]:
+def _redirects(tree: SyntaxTree) -> Iterator[Finding]:
     values: dict[str, list[ast.expr]] = {}
     streams: list[tuple[str | None, ast.expr]] = []
     for target, value in tree.assignments():

@@ -9,7 +9,7 @@ from judge.paste.debugging import debugging_aids
 from judge.paste.imports import import_findings
 from judge.paste.syntax import by_the_sites_python, new_syntax
 from judge.paste.target import Finding, Target
-from judge.paste.tree import Tree
+from judge.paste.tree import SyntaxTree
 
 ANY_SITE = Target()
 
@@ -45,7 +45,7 @@ def code_findings(
         syntax = by_the_sites_python(text, target)
         try:
             compile(text, "", "exec", dont_inherit=True)  # It refuses more than the parser does.
-            tree = Tree(ast.parse(text))
+            tree = SyntaxTree(ast.parse(text))
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             is_beyond_us = syntax is not None and all(finding.is_warning for finding in syntax)
             return syntax or [] if is_beyond_us else [_unreadable(source, error)]

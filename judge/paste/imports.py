@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from judge.paste.target import Finding, Target, Version
-from judge.paste.tree import Tree
+from judge.paste.tree import SyntaxTree
 from judge.programs.imports import Module, names_in
 
 PYPY_MODULES = ("__pypy__", "pypyjit")
@@ -41,7 +41,7 @@ def is_on_site(name: str, target: Target) -> bool:
 
 
 def import_findings(
-    tree: Tree, target: Target, neighbours: Collection[str] | None
+    tree: SyntaxTree, target: Target, neighbours: Collection[str] | None
 ) -> Iterator[Finding]:
     """With no `neighbours`, the modules that the site lacks are not reported."""
     site = target.site
@@ -63,12 +63,13 @@ def import_findings(
         if is_unguarded and not _never_runs(tree, used, target.version):
             yield from target.too_new(used.lineno, tree.name_of(used), SINCE[tree.name_of(used)])
     for name in (name.removesuffix("()") for name in site.lacks if name.endswith("()")):
-        for call in () if tree.defines(name) else tree.calls(name):
-            yield Finding(call.lineno, f"{site.name} has no {name}(); use sys.exit()")
+        if not tree.defines(name):
+            for call in tree.calls(name):
+                yield Finding(call.lineno, f"{site.name} has no {name}(); use sys.exit()")
 
 
 def all_imports(
-    tree: Tree, importer: Module | None = None
+    tree: SyntaxTree, importer: Module | None = None
 ) -> Iterator[tuple[ast.stmt | ast.expr, str]]:
     for node in tree.nodes:
         if isinstance(node, ast.Import | ast.ImportFrom):
@@ -79,7 +80,7 @@ def all_imports(
 
 
 def needed_imports(
-    tree: Tree, target: Target, importer: Module | None = None
+    tree: SyntaxTree, target: Target, importer: Module | None = None
 ) -> Iterator[tuple[ast.stmt | ast.expr, str]]:
     """Those that may run on the site, and would end the script if they failed."""
     for node, name in all_imports(tree, importer):
@@ -88,7 +89,7 @@ def needed_imports(
             yield node, name
 
 
-def _never_runs(tree: Tree, node: ast.AST, version: Version, is_module: bool = False) -> bool:
+def _never_runs(tree: SyntaxTree, node: ast.AST, version: Version, is_module: bool = False) -> bool:
     for parent, child in tree.enclosing(node):
         if isinstance(parent, ast.If) and child is not parent.test:
             if _outcome(tree, parent.test, version, is_module) == (child in parent.orelse):
@@ -104,7 +105,7 @@ def _never_runs(tree: Tree, node: ast.AST, version: Version, is_module: bool = F
     return False
 
 
-def _outcome(tree: Tree, test: ast.expr, version: Version, is_module: bool) -> bool | None:
+def _outcome(tree: SyntaxTree, test: ast.expr, version: Version, is_module: bool) -> bool | None:
     """What a test comes to on the site, if that can be told."""
     if tree.name_of(test).endswith("TYPE_CHECKING"):
         return False

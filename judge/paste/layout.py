@@ -5,7 +5,7 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judge.paste.tree import Function, Tree
+from judge.paste.tree import Function, SyntaxTree
 from judge.programs.imports import Module
 
 LONGEST_WITH_DOCSTRINGS = 8000
@@ -74,13 +74,13 @@ def _quoted(text: str) -> str:
     return "'''" + text.replace("\\", "\\\\").replace("'''", "\\'\\'\\'") + "'''"
 
 
-def trimmed(text: str, tree: Tree, unused: Sequence[ast.stmt]) -> str:
+def trimmed(text: str, tree: SyntaxTree, unused: Sequence[ast.stmt]) -> str:
     """Without these statements. A long module also loses all docstrings but its own."""
     lines: list[str | None] = [*text.split("\n")]
     gone = list(unused)
-    for node in tree.nodes if len(text) > LONGEST_WITH_DOCSTRINGS else ():
-        if isinstance(node, Function | ast.ClassDef) and ast.get_docstring(node) and node.body[1:]:
-            gone.append(node.body[0])
+    if len(text) > LONGEST_WITH_DOCSTRINGS:
+        owners = (node for node in tree.nodes if isinstance(node, Function | ast.ClassDef))
+        gone += [node.body[0] for node in owners if ast.get_docstring(node) and node.body[1:]]
     for statement in gone:
         first, last = statement.lineno - 1, statement.end_lineno or 0
         before = (lines[first] or "").encode()[: statement.col_offset]

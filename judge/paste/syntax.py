@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from judge.paste.target import Finding, Target, Version, spelt
-from judge.paste.tree import Tree
+from judge.paste.tree import SyntaxTree
 from judge.programs.interpreters import PATIENCE_S, installed
 
 NEW_NODES = {
@@ -36,8 +36,10 @@ Novelty = tuple[int, str, Version]  # Its line, what it is, and the version that
 
 def by_the_sites_python(text: str, target: Target) -> list[Finding] | None:
     """None unless a site is named, and the versions that decide are installed."""
+    if not target.site.name:
+        return None
     found: list[Finding] = []
-    for version in sorted({target.version, target.oldest_version}) if target.site.name else ():
+    for version in sorted({target.version, target.oldest_version}):
         if (refusal := _refusal(text, version)) is None:
             return None
         if not refusal:
@@ -66,7 +68,7 @@ def _after(version: Version) -> Version:
     return version[0], version[1] + 1
 
 
-def new_syntax(text: str, tree: Tree, target: Target) -> list[Finding]:
+def new_syntax(text: str, tree: SyntaxTree, target: Target) -> list[Finding]:
     novelties = [*_new_nodes(text, tree), *((*each, (3, 12)) for each in _new_f_strings(text))]
     if found := [finding for novelty in novelties for finding in target.too_new(*novelty)]:
         return found
@@ -78,7 +80,7 @@ def new_syntax(text: str, tree: Tree, target: Target) -> list[Finding]:
     return []
 
 
-def _new_nodes(text: str, tree: Tree) -> Iterator[Novelty]:
+def _new_nodes(text: str, tree: SyntaxTree) -> Iterator[Novelty]:
     for node in tree.nodes:
         if known := NEW_NODES.get(type(node).__name__):
             place = node.handlers[0] if isinstance(node, ast.TryStar) else node
@@ -95,7 +97,10 @@ def _has_bare_star(text: str, index: ast.expr) -> bool:
         return False
     source, depth = ast.get_source_segment(text, index) or "", 0
     for token in tokenize.generate_tokens(io.StringIO(f"[{source}]").readline):
-        depth += (token.string in ("(", "[", "{")) - (token.string in (")", "]", "}"))
+        if token.string in ("(", "[", "{"):
+            depth += 1
+        elif token.string in (")", "]", "}"):
+            depth -= 1
         if depth == 1 and token.string in ("*", ","):
             return True
     return False

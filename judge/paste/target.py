@@ -20,8 +20,9 @@ class Target(NamedTuple):
 
     @property
     def version(self) -> Version:
-        mine, other = (self.site.pypy, self.site.cpython)[:: 1 if self.is_pypy else -1]
-        return mine or other or (3, 10)
+        if self.is_pypy and self.site.pypy:
+            return self.site.pypy
+        return self.site.cpython or self.site.pypy or (3, 10)
 
     @property
     def oldest_version(self) -> Version:

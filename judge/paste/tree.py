@@ -7,7 +7,7 @@ CERTAIN = ("__name__ == '__main__'", "'__main__' == __name__", "True", "1")
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
-class Tree:
+class SyntaxTree:
     def __init__(self, module: ast.Module) -> None:
         self.nodes = list(ast.walk(module))
         self.parents = {child: node for node in self.nodes for child in ast.iter_child_nodes(node)}

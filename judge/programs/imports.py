@@ -66,7 +66,8 @@ def names_in(node: ast.AST, importer: Module | None = None) -> list[str]:
     start = ["." * (node.level - 1)] if node.level else []
     if node.level and importer:
         parts = importer.name.split(".")
-        start = parts[: len(parts) - node.level + bool(importer.folders)] or start
+        levels = node.level - 1 if importer.folders else node.level  # A package is its own first.
+        start = parts[: len(parts) - levels] or start
     return [".".join([*start, *filter(None, [node.module]), alias.name]) for alias in node.names]
 
 
@@ -87,8 +88,9 @@ def own_search_path(script: str, tree: ast.AST) -> list[str]:
         if isinstance(call, ast.Call) and ast.unparse(call.func).startswith("sys.path."):
             constants = (node.value for node in ast.walk(call) if isinstance(node, ast.Constant))
             names = [name for name in constants if isinstance(name, str)]
-            for base in (home, os.path.dirname(home)) if names else ():
-                folders.append(os.path.join(base, os.path.expanduser(os.path.join(*names))))
+            if names:
+                folder = os.path.expanduser(os.path.join(*names))
+                folders += [os.path.join(base, folder) for base in (home, os.path.dirname(home))]
     folders += filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
     return [os.path.abspath(folder) for folder in folders if os.path.isdir(folder)]
 

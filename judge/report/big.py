@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 
 from judge.model import Limits, Result
-from judge.report.details import colour_of, show_details, show_field, show_headline, wrapped
+from judge.report.details import WIDTH, colour_of, show_details, show_field, show_headline, wrapped
 from judge.report.terminal import Terminal
 from judge.search.largest import Diagnosis
 
@@ -30,15 +30,13 @@ def explanation(result: Result, diagnosis: Diagnosis, limits: Limits) -> dict[st
     """Rows of text, by their label."""
     lines = [line for line in diagnosis.lines[:LINES_SHOWN] if line.share >= LEAST_SHARE]
     is_slow = result.verdict == "TLE"
-    places = [
-        f"{line.share:>4.0%} " * is_slow
-        + f"{os.path.basename(line.path)}:{line.number}  {line.source}"
-        for line in lines
-    ]
+    places = [f"{os.path.basename(line.path)}:{line.number}  {line.source}" for line in lines]
+    if is_slow:
+        places = [f"{line.share:>4.0%} {place}" for line, place in zip(lines, places, strict=True)]
     rows = {"time in" if is_slow else "line": places}
     if growth := diagnosis.growth:
         measured = ", ".join(f"{seconds:.2f} s at {size:,}" for size, seconds in growth.points[-3:])
-        rows["growth"] = [growth.name + f": {measured}" * bool(measured)]
+        rows["growth"] = [f"{growth.name}: {measured}" if measured else growth.name]
         if growth.full_s:
             rows["full size"] = [f"about {_duration(max(growth.full_s, limits.time_s))}"]
     return rows | {"cure": list(diagnosis.cures)}
@@ -60,12 +58,10 @@ def show_failure(
         show_details(terminal, replace(result, input=None, output=None), 8)
         return
     for label, texts in (rows | {"hint": [result.hint]}).items():
-        is_code = label in ("time in", "line")
-        show_field(
-            terminal,
-            label,
-            *(row for text in texts for row in ([text[:66]] if is_code else wrapped(text))),
-        )
+        if label in ("time in", "line"):
+            show_field(terminal, label, *(code[:WIDTH] for code in texts))
+        else:
+            show_field(terminal, label, *(row for text in texts for row in wrapped(text)))
 
 
 def show_notes(terminal: Terminal, results: list[Result]) -> None:

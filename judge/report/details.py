@@ -11,10 +11,13 @@ ROOM = 18  # Rows. With a headline, a rerun command and a summary, that is a scr
 SHORT_INPUT = 20  # Lines. Of a longer one, the first few say as much as the first many.
 LONG_INPUT_ROWS = 6
 OUTPUT_ROWS = 4
+DIFFERENCE_ROWS = 3
 
 
 def colour_of(verdict: Verdict) -> str:
-    return "green" if verdict == "AC" else "red" if verdict in FAILURES else "yellow"
+    if verdict == "AC":
+        return "green"
+    return "red" if verdict in FAILURES else "yellow"
 
 
 def full_message(result: Result) -> str:
@@ -53,7 +56,9 @@ def show_all(terminal: Terminal, result: Result) -> None:
     for label, text in texts.items():
         if text:
             cut = text.line_count - len(text.lines)
-            rows = [f"({plural(cut, 'earlier line')})"] * bool(cut) + [*map(_marked, text.lines)]
+            rows = [*map(_marked, text.lines)]
+            if cut:
+                rows.insert(0, f"({plural(cut, 'earlier line')})")
             show_field(terminal, label, *rows or ["(nothing)"])
     show_field(terminal, "hint", *filter(None, [result.hint]))
 
@@ -73,8 +78,14 @@ def show_details(terminal: Terminal, result: Result, room: int = ROOM) -> None:
     }
     rows = {name: min(wish, 2) for name, wish in wishes.items()}
     room -= sum(max(1, count) for count in rows.values() if count) + len(hint)
-    room -= 3 * bool(result.difference) + sum(not text.line_count for text in outputs.values())
-    turns = [("dialogue", 10), ("stderr", 4 * (result.verdict != "WA")), ("input", SHORT_INPUT)]
+    room -= sum(1 for text in outputs.values() if not text.line_count)
+    if result.difference:
+        room -= DIFFERENCE_ROWS
+    turns = [
+        ("dialogue", 10),
+        ("stderr", 0 if result.verdict == "WA" else 4),
+        ("input", SHORT_INPUT),
+    ]
     for name, most in [*turns, *((name, OUTPUT_ROWS) for name in outputs), ("stderr", 5)]:
         more = max(0, min(room, min(most, wishes[name]) - rows[name]))
         rows[name], room = rows[name] + more, room - more
@@ -176,4 +187,4 @@ def _show_difference(terminal: Terminal, difference: Difference, context: int) -
 def columns_of(text: str) -> int:
     from unicodedata import combining, east_asian_width
 
-    return sum(1 + (east_asian_width(c) in "WF") for c in visible(text) if not combining(c))
+    return sum(2 if east_asian_width(c) in "WF" else 1 for c in visible(text) if not combining(c))

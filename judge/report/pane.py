@@ -26,7 +26,9 @@ class Pane(Terminal):
     def size(self) -> tuple[int, int]:
         """That of the room for the report, and of a prompt that a report leaves a row for."""
         columns, rows = super().size
-        return columns, rows - len(self._listed()) - 1 - bool(self.notice) if self.is_live else rows
+        if self.is_live:
+            rows -= len(self._listed()) + (2 if self.notice else 1)
+        return columns, rows
 
     def say(self, *parts: Part) -> None:
         if not self.is_live:
@@ -70,7 +72,8 @@ class Pane(Terminal):
         names = self._listed()
         width = min(LONGEST_NAME, max(map(columns_of, names), default=0))
         more = len(self.standings) - len(names)
-        rows: list[Row] = [(("dim", self.heading + f" ({more} more puzzles)" * bool(more)),)]
+        heading = f"{self.heading} ({more} more puzzles)" if more else self.heading
+        rows: list[Row] = [(("dim", heading),)]
         for name in names:
             label = "".join(_clipped([name], width))
             mark = "> " if name == self.current else "  "
@@ -81,17 +84,17 @@ class Pane(Terminal):
                     *self.standings[name],
                 )
             )
-        rows += [(("yellow", self.notice),)] * bool(self.notice) + [(("dim", "-" * columns),)]
+        if self.notice:
+            rows.append((("yellow", self.notice),))
+        rows.append((("dim", "-" * columns),))
         for row in self.report:
             rows += _folded(row, columns)
         if len(rows) > height:
             rows[height - 1 :] = [(("dim", f"({len(rows) - height + 1} more lines)"),)]
         lines = ("".join(map(self._paint, _cut(row, columns))) for row in rows)
-        screen = (
-            "\x1b[H"
-            + "\n".join(f"\x1b[2K{line}" for line in lines)
-            + "\r\x1b[1B\x1b[J" * (len(rows) < height)
-        )
+        screen = "\x1b[H" + "\n".join(f"\x1b[2K{line}" for line in lines)
+        if len(rows) < height:
+            screen += "\r\x1b[1B\x1b[J"  # Clear what is below.
         if screen != self.drawn:
             self.drawn = screen
             self._write(sys.stdout, screen)

@@ -105,7 +105,7 @@ class RunReport:
             "could not be judged": self.counts["JE"],
             "had no expected output": self.counts["RAN"],
         }
-        code = 2 if self.counts["JE"] else 1 if failed else 0
+        code = exit_code(self.counts)
         text = ", ".join(f"{count:,} {what}" for what, count in totals.items() if count)
         if self.terminal.is_live and self.shown[True] > self.most_in_full + 2:
             names = [r.case for results in self.results.values() for r in results if r.is_failure]
@@ -129,6 +129,13 @@ class RunReport:
         if talkers and not self.shows_all:
             listed = some_of(talkers, NAMED_IN_A_NOTE)
             self.terminal.say(("dim", f"  stderr is not shown for {listed}; judge run -v shows it"))
+
+
+def exit_code(verdicts: Iterable[str]) -> int:
+    seen = set(verdicts)
+    if "JE" in seen:
+        return 2
+    return 1 if seen.intersection(FAILURES) else 0
 
 
 def drop_command(puzzle: Puzzle, case: str) -> str:

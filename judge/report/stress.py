@@ -46,7 +46,7 @@ def show_search(terminal: Terminal, search: Search) -> None:
     tally = search.tally
     if tally.first_unconfirmed:
         seed, verdict = tally.first_unconfirmed
-        others = f", nor did {tally.unconfirmed - 1} more" * (tally.unconfirmed > 1)
+        others = f", nor did {tally.unconfirmed - 1} more" if tally.unconfirmed > 1 else ""
         terminal.warn(
             f"seed {seed} gave {verdict} once, but it did not repeat in a fresh process{others}"
         )

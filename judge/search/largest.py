@@ -105,7 +105,7 @@ class Largest:
         cures = ("raise sys.setrecursionlimit, or keep a stack of your own",)
         is_deep = any(line.startswith("RecursionError") for line in result.stderr.lines)
         if source and (number := endings.failing_line(result.stderr, source)):
-            return Diagnosis([SourceLine(source, number, 1)], cures=cures * is_deep)
+            return Diagnosis([SourceLine(source, number, 1)], cures=cures if is_deep else ())
         glimpses = slowness.glimpsed_lines(runner, self.puzzle, text, self.limits)
         return Diagnosis(slowness.hottest(glimpses[-5:])[:1])
 
@@ -145,4 +145,4 @@ class Largest:
         puzzle = replace(self.puzzle, solution=Script(solution.source, pypy.path))
         result = self._grade(runner, puzzle, pattern, text, self.limits)
         cure = f"PyPy runs it in {result.time_s:.2f} s; try --python {os.path.basename(pypy.path)}"
-        return Diagnosis([], cures=(cure,) * (result.verdict == "RAN"))
+        return Diagnosis([], cures=(cure,)) if result.verdict == "RAN" else Diagnosis([])

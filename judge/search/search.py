@@ -34,7 +34,8 @@ class Tally:
         self.rounds += later.rounds
         self.skipped += later.skipped
         for seen, more in ((self.inputs, later.inputs), (self.answers, later.answers)):
-            seen.update(more if len(seen) < TOLD_APART else ())
+            if len(seen) < TOLD_APART:
+                seen.update(more)
         self.worst_s = max(self.worst_s, later.worst_s)
         self.worst_mb = max(self.worst_mb, later.worst_mb)
         self.unconfirmed += later.unconfirmed
@@ -133,7 +134,7 @@ class Search:
                 seconds = answer.seconds
             elif is_lenient:
                 tally.skipped["hung" if answer.was_slow else "crashed"] += 1
-                seconds = self.limits.time_s * answer.was_slow
+                seconds = self.limits.time_s if answer.was_slow else 0
             else:
                 tally.error, answer.seed, answer.given = answer, seed, text
                 break

@@ -170,5 +170,6 @@ def show(expr: Expr, around: int = 0) -> str:
     left, right = expr.operands
     if expr.sign == "-" and left == 0:
         return f"-{show(right, 3)}" if around < 2 else f"(-{show(right, 3)})"
-    text = f"{show(left, strength + (expr.sign == '^'))} {expr.sign} {show(right, strength + 1)}"
+    left_strength = strength + 1 if expr.sign == "^" else strength
+    text = f"{show(left, left_strength)} {expr.sign} {show(right, strength + 1)}"
     return f"({text})" if strength < around else text

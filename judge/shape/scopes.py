@@ -21,6 +21,11 @@ class Place(NamedTuple):
             return self.field.size
         return self.repeats[-1].times if self.repeats else None
 
+    @property
+    def depth(self) -> int:
+        """How many subscripts it takes to name one of its values."""
+        return len(self.repeats) if self.field.size is None else len(self.repeats) + 1
+
     def can_apply(self, names: frozenset[str]) -> bool:
         """Whether this is the last of the names to be read."""
         owners = {owner(name) for name in names}

@@ -151,7 +151,7 @@ class Workspace:
                 continue
             puzzle = self.load(argument)
             cases, unused = find_cases(puzzle.folder)
-            warnings += unused + doubts_about(puzzle, all(case.answer_path for case in cases))
+            warnings += unused + set_up_warnings(puzzle, all(case.answer_path for case in cases))
             if cases:
                 puzzles.append((puzzle, cases))
             elif arguments:
@@ -178,20 +178,20 @@ class Agenda:
     warnings: list[str]
 
 
-def doubts_about(puzzle: Puzzle, has_answers: bool) -> list[str]:
+def set_up_warnings(puzzle: Puzzle, has_answers: bool) -> list[str]:
     """Warnings about a set-up under which a wrong output could go unnoticed."""
-    chosen, doubts = puzzle.settings, []
+    chosen, warnings = puzzle.settings, []
     if chosen.tolerance is not None and chosen.tolerance >= 1:
-        doubts.append(
+        warnings.append(
             f"a tolerance of {chosen.tolerance:g} ({chosen.origin('tolerance')}) accepts nearly "
             "any decimal number; did you mean one such as 1e-6?"
         )
     if puzzle.checker and chosen.needs_answer and not (has_answers or puzzle.is_interactive):
-        doubts.append(
+        warnings.append(
             f"{puzzle.checker.name} is skipped where there is no expected output; if it needs "
             f"none, put needs_answer = false in {settings.PUZZLE_FILE}"
         )
-    return doubts
+    return warnings
 
 
 def only_cases(

@@ -1,4 +1,4 @@
-"""A puzzle's settings. Each is declared once, with its default, its rule and its flag."""
+"""A puzzle's settings. Each is declared once, with its default, its requirement and its flag."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from judge import casefile
-from judge.model import Comparison, JudgeError, Limits, suggestion
+from judge.model import JudgeError, Limits, Matching, suggestion
 from judge.workspace.sites import NO_SITE, SITES, Site
 
 Value = TypeVar("Value")
@@ -18,7 +18,7 @@ LARGEST = 1e9
 
 
 @dataclass(frozen=True)
-class Rule:
+class Requirement:
     wanted: str  # Ends the sentence "It must be ...".
     allows: Callable[[Any], bool]
     from_text: Callable[[str], Any] = str
@@ -27,7 +27,7 @@ class Rule:
 @dataclass(frozen=True)
 class Key:
     default: Any
-    rule: Rule
+    requirement: Requirement
     flag: str  # The flag's metavar, "switch" if it takes no value, or "" if there is no flag.
     help: str
 
@@ -38,15 +38,15 @@ class Layer:
     values: Mapping[str, Any]
 
 
-def _number(wanted: str, may_be_zero: bool = False) -> Rule:
+def _number(wanted: str, may_be_zero: bool = False) -> Requirement:
     def allows(value: Any) -> bool:
         return type(value) in (int, float) and 0 <= value < LARGEST and (may_be_zero or value > 0)
 
-    return Rule(wanted, allows, float)
+    return Requirement(wanted, allows, float)
 
 
-def _one_of(*names: str) -> Rule:
-    return Rule(f"{', '.join(names[:-1])} or {names[-1]}", names.__contains__)
+def _one_of(*names: str) -> Requirement:
+    return Requirement(f"{', '.join(names[:-1])} or {names[-1]}", names.__contains__)
 
 
 def _is_text(value: Any) -> bool:
@@ -59,18 +59,20 @@ def _is_file_name(value: Any) -> bool:
 
 SECONDS = _number("a number of seconds above 0")
 MEGABYTES = _number("a number of megabytes above 0")
-TEXT = Rule("a string", _is_text)
-SWITCH = Rule("true or false", lambda value: isinstance(value, bool))
-WORDS = Rule("a list of strings", lambda value: type(value) is list and all(map(_is_text, value)))
-FILE_NAME = Rule("a plain file name, which stays in the working folder", _is_file_name)
+TEXT = Requirement("a string", _is_text)
+SWITCH = Requirement("true or false", lambda value: isinstance(value, bool))
+WORDS = Requirement(
+    "a list of strings", lambda value: type(value) is list and all(map(_is_text, value))
+)
+FILE_NAME = Requirement("a plain file name, which stays in the working folder", _is_file_name)
 
 
-def key(default: Value, rule: Rule, flag: str = "", help: str = "") -> Value:
-    return Key(default, rule, flag, help)  # type: ignore[return-value]  # See `Settings.__init__`.
+def key(default: Value, requirement: Requirement, flag: str = "", help: str = "") -> Value:
+    return Key(default, requirement, flag, help)  # type: ignore[return-value]  # See `Settings.__init__`.
 
 
 class Settings:
-    url: str = key("", Rule("a string", lambda value: isinstance(value, str)))
+    url: str = key("", Requirement("a string", lambda value: isinstance(value, str)))
     site: str = key("", _one_of(*SITES), "SITE", f"one of {', '.join(SITES)}")
     python: str = key("", TEXT, "EXE", "the solution's interpreter, such as pypy3")
     packages: Sequence[str] = key((), WORDS)
@@ -126,12 +128,12 @@ class Settings:
         return Limits(self.time_limit, 2 * self.time_limit + 1, self.memory_limit, stack_mb)
 
     @property
-    def comparison(self) -> Comparison:
+    def comparison(self) -> Matching:
         usual = self.profile.comparison
         mode = "tokens" if self.tolerance is not None else self.compare or usual.mode
         if self.ignore_case is None:
             return replace(usual, mode=mode, tolerance=self.tolerance)
-        return Comparison(mode, self.tolerance, self.ignore_case)
+        return Matching(mode, self.tolerance, self.ignore_case)
 
 
 KEYS = {name: value for name, value in vars(Settings).items() if isinstance(value, Key)}
@@ -146,8 +148,10 @@ def check(origin: str, values: Mapping[str, Any]) -> Layer:
         if name not in KEYS:
             advice = suggestion(name, KEYS) or f"; the keys are {', '.join(KEYS)}"
             raise JudgeError(f"{origin}: unknown key '{name}'{advice}")
-        if not KEYS[name].rule.allows(value):
-            raise JudgeError(f"{origin}: {name} must be {KEYS[name].rule.wanted}, not {value!r}")
+        if not KEYS[name].requirement.allows(value):
+            raise JudgeError(
+                f"{origin}: {name} must be {KEYS[name].requirement.wanted}, not {value!r}"
+            )
     return Layer(origin, values)
 
 

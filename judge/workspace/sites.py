@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from judge.model import Comparison
+from judge.model import Matching
 
 KB = 1024
-BY_TOKENS = Comparison("tokens")
+BY_TOKENS = Matching("tokens")
 
 
 @dataclass(frozen=True)
@@ -18,21 +18,21 @@ class Site:
     cpython_packages: tuple[str, ...] = ()
     source_size: int = 64 * KB
     size_unit: str = "bytes"  # Or "characters".
-    comparison: Comparison = BY_TOKENS
+    comparison: Matching = BY_TOKENS
     lacks: tuple[str, ...] = ()  # Standard modules, and built-in functions with their ().
     variables: tuple[tuple[str, str], ...] = ()
     has_hacks: bool = False  # Contestants attack each other's dictionaries.
     unconfirmed: tuple[str, ...] = ()  # "python", "size": these may warn, but never block a paste.
 
 
-NO_SITE = Site("", "", cpython=(3, 10), pypy=(3, 10), comparison=Comparison())
+NO_SITE = Site("", "", cpython=(3, 10), pypy=(3, 10), comparison=Matching())
 PROFILES = (
     Site(
         "codeforces",
         "codeforces.com",
         cpython=(3, 13),
         pypy=(3, 10),
-        comparison=Comparison("tokens", caseless_words=(b"yes", b"no")),
+        comparison=Matching("tokens", caseless_words=(b"yes", b"no")),
         lacks=("resource", "fcntl", "termios", "pwd"),
         has_hacks=True,
         unconfirmed=("size",),
@@ -55,21 +55,21 @@ PROFILES = (
         packages=("numpy", "pandas", "scipy"),
         source_size=100_000,
         size_unit="characters",
-        comparison=Comparison("lines"),
+        comparison=Matching("lines"),
     ),
     Site(
         "kattis",
         "kattis.com",
         pypy=(3, 11),
         source_size=128 * KB,
-        comparison=Comparison("tokens", ignores_case=True),
+        comparison=Matching("tokens", ignores_case=True),
     ),
     Site(
         "usaco",
         "usaco.org",
         cpython=(3, 6),
         source_size=100_000,
-        comparison=Comparison("exact"),
+        comparison=Matching("exact"),
         unconfirmed=("python", "size"),
     ),
     Site("cses", "cses.fi", cpython=(3, 12), pypy=(3, 9), source_size=128_000),
@@ -79,7 +79,7 @@ PROFILES = (
         cpython=(3, 10),
         pypy=(3, 10),
         size_unit="characters",
-        comparison=Comparison("tokens by line"),
+        comparison=Matching("tokens by line"),
         lacks=("exit()", "quit()"),
         unconfirmed=("python",),
     ),

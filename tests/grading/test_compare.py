@@ -6,11 +6,11 @@ import pytest
 
 from judge import casefile
 from judge.grading import explain, modes
-from judge.model import Comparison
+from judge.model import Matching
 
 
 def difference(answer, output, *comparison):
-    return modes.first_difference(answer, output, Comparison(*comparison))
+    return modes.first_difference(answer, output, Matching(*comparison))
 
 
 @pytest.fixture
@@ -166,11 +166,11 @@ def test_no_cause_is_invented(files, expected, got):
 @pytest.mark.parametrize(
     ("expected", "got", "comparison", "matches"),
     [
-        ("Yes abc", "YES ABC", Comparison("lines", ignores_case=True), True),
-        ("Yes abc", "YES\nabc", Comparison("tokens", caseless_words=(b"yes",)), True),
-        ("Yes abc", "YES ABC", Comparison("tokens", caseless_words=(b"yes",)), False),
-        ("1 2\n3\n", " 1  2 \n\n3", Comparison("tokens by line"), True),
-        ("1 2\n3\n", "1\n2 3\n", Comparison("tokens by line"), False),
+        ("Yes abc", "YES ABC", Matching("lines", ignores_case=True), True),
+        ("Yes abc", "YES\nabc", Matching("tokens", caseless_words=(b"yes",)), True),
+        ("Yes abc", "YES ABC", Matching("tokens", caseless_words=(b"yes",)), False),
+        ("1 2\n3\n", " 1  2 \n\n3", Matching("tokens by line"), True),
+        ("1 2\n3\n", "1\n2 3\n", Matching("tokens by line"), False),
     ],
 )
 def test_the_sites_comparisons(expected, got, comparison, matches):

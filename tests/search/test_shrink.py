@@ -3,8 +3,8 @@
 import pytest
 
 from judge.search.shrink import Shrinker
-from judge.shape import notation
 from judge.shape.drawing import replay
+from judge.shape.notation.parsing import parse
 from judge.shape.planning.plan import Plan
 from tests.shape.shapes import numbers
 
@@ -36,7 +36,7 @@ from tests.shape.shapes import numbers
     ],
 )
 def test_the_smallest_input_that_still_fails(shape, text, fails, smallest):
-    plan = Plan(notation.parse(shape))
+    plan = Plan(parse(shape))
     shrinker = Shrinker(
         replay.record(plan, text),
         lambda draws: replay.replay(plan, draws),

@@ -17,7 +17,7 @@ MOST_CHOICES = 12
 Matches = dict[str, Slot]  # By each column's key.
 
 
-class Column(NamedTuple):
+class UnnamedField(NamedTuple):
     """A field that has no name yet."""
 
     key: str
@@ -31,7 +31,7 @@ class Candidate(NamedTuple):
     cost: float
     items: Layout
     readings: dict[Path, Reading]
-    columns: list[Column]
+    columns: list[UnnamedField]
     counts: set[str]  # The keys of the columns that say how long a list or a repeat is.
     matches: Matches  # With the statement's names.
     reads: Matches  # With what the solution reads.
@@ -70,7 +70,7 @@ def _cost(way: Sequence[Reading]) -> float:
 
 def _columns(
     items: Layout, path: Path, readings: dict[Path, Reading], sizes: tuple[Expr, ...]
-) -> Iterator[Column]:
+) -> Iterator[UnnamedField]:
     for index, item in enumerate(items):
         place = (*path, index)
         if isinstance(item, Repeat):
@@ -78,18 +78,20 @@ def _columns(
         elif reading := readings.get(place):
             rows = [each.words for each in reading.seen]
             for column in range(reading.singles):
-                yield Column(
+                yield UnnamedField(
                     name_of(place, column), sizes, False, place, [row[column] for row in rows]
                 )
             if reading.size is not None:
                 words = [word for row in rows for word in row[reading.singles :]]
-                yield Column(name_of(place, -1), (*sizes, reading.size), True, place, words)
+                yield UnnamedField(name_of(place, -1), (*sizes, reading.size), True, place, words)
             elif reading.ends_in_text:
                 texts = [" ".join(row[reading.singles :]) for row in rows]
-                yield Column(name_of(place, -1), sizes, False, place, texts)
+                yield UnnamedField(name_of(place, -1), sizes, False, place, texts)
 
 
-def _align(columns: list[Column], slots: list[Slot], counts: set[str]) -> tuple[float, Matches]:
+def _align(
+    columns: list[UnnamedField], slots: list[Slot], counts: set[str]
+) -> tuple[float, Matches]:
     """Match columns with slots in order, as in an edit distance."""
     if not slots:
         return 0, {}
@@ -126,7 +128,7 @@ def _skipping(slot: Slot) -> float:
     return costs.FIRM_NAME_SKIPPED if slot.is_firm else costs.LOOSE_NAME_SKIPPED
 
 
-def _mismatch(column: Column, is_text: bool, slot: Slot, matches: Matches) -> float:
+def _mismatch(column: UnnamedField, is_text: bool, slot: Slot, matches: Matches) -> float:
     cost = 0 if slot.is_firm else costs.LOOSE_NAME_USED
     if slot.indexes > len(column.sizes):
         may_be_letters = is_text or slot.is_text or min(map(len, column.words[:20])) > 1

@@ -6,7 +6,7 @@ from itertools import chain, count
 
 from judge.shape.expressions import Expr, renamed
 from judge.shape.guess.lines import Path, Reading, name_of
-from judge.shape.guess.matching import Candidate, Column
+from judge.shape.guess.matching import Candidate, UnnamedField
 from judge.shape.layout import BLANK_LINE, RESERVED, Field, Form, Layout, Line, Repeat
 from judge.shape.notation.parsing import KEYWORDS
 from judge.shape.reading import DECIMAL
@@ -31,7 +31,7 @@ class Naming:
                 self.fields.setdefault(base, ours)
         self._adopt_orphans()
 
-    def _name(self, column: Column) -> str:
+    def _name(self, column: UnnamedField) -> str:
         slot, read = (
             each.get(column.key) for each in (self.candidate.matches, self.candidate.reads)
         )
@@ -47,7 +47,7 @@ class Naming:
         self.words[name] = column.words
         return name
 
-    def _letters(self, column: Column) -> str:
+    def _letters(self, column: UnnamedField) -> str:
         last = self.candidate.items[-1]
         if isinstance(last, Repeat) and last.times == column.key and len(last.body) > 1:
             return "tnmqk"

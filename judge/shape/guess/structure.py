@@ -210,8 +210,9 @@ class StructureSearch:
             raise MisfitError from None
         if not 0 <= laps <= len(rows) or (item.until is None and laps > cursor.rows_left + 1):
             raise MisfitError
+        closing_lines = 1 if item.until else 0
         for number in range(1, laps + 1):
-            if item.until is not None and at >= len(rows) - bool(item.until):
+            if item.until is not None and at >= len(rows) - closing_lines:
                 break
             inner = Cursor(rows, at, numbers | {LAP: number})
             if item.body == (ANY_LINE,):
@@ -220,7 +221,7 @@ class StructureSearch:
                 at = self._walk(item.body, path, inner, seen).at
         if item.until and at != len(rows) - 1:
             raise MisfitError
-        return Cursor(rows, at + bool(item.until), numbers)
+        return Cursor(rows, at + closing_lines, numbers)
 
     def _line(self, path: Path, cursor: Cursor, seen: Sightings, is_last: bool = False) -> Cursor:
         rows, at, numbers = cursor

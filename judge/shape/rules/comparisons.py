@@ -156,11 +156,8 @@ def comparisons_of(shape: Shape) -> list[Comparison]:
 def extent(name: str, shape: Shape) -> tuple[Expr | None, Expr | None]:
     """A column's lower and upper bound, if it has one that is the same for all its values."""
     place = shape.scopes.first[owner(name)]
-    depth = len(place.repeats) + (place.field.size is not None)
     varying = {LAP, PLACE} | {
-        other.field.name
-        for other in shape.scopes.places
-        if len(other.repeats) + (other.field.size is not None) >= depth
+        other.field.name for other in shape.scopes.places if other.depth >= place.depth
     }
     lows: list[Expr] = []
     highs: list[Expr] = []

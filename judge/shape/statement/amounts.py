@@ -133,9 +133,10 @@ def remainder(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
     divisor = 2 if match["parity"] else sentence.formula_at(match.end()).attempt()
     after = RUN_OF_NAMES.match(sentence.text, match.end()) if match["parity"] else None
     fields = sentence.known.fields_in(after[0]) if after else sentence.subjects_at(match.start())
+    if divisor is None:
+        return
     with suppress(UnreadableError):
-        for field in fields if divisor is not None else []:
-            assert divisor is not None
+        for field in fields:
             yield from sentence.compared(
                 op("%", field, divisor), "=", int(match["parity"] == "odd")
             )

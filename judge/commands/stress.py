@@ -18,11 +18,12 @@ from judge.report.details import show_details, show_field, show_headline
 from judge.report.run import drop_command
 from judge.report.terminal import Terminal
 from judge.search import start
+from judge.search.executor import Executor, brute_force_of
 from judge.search.helpers import HelperError
 from judge.search.reduce import Reduction
+from judge.search.rounds import Trial
 from judge.search.search import Search
 from judge.search.sources import InputSource, source_for
-from judge.search.trial import Trial, Trials
 from judge.workspace import settings, store
 from judge.workspace.find import DOUBT_SUFFIX, find_cases
 from judge.workspace.puzzles import SAVED_PREFIX, only_cases, set_up_warnings
@@ -53,7 +54,7 @@ class Stress:
         self.arguments, self.terminal = arguments, terminal
         self.space = options.workspace(arguments, terminal)
         self.puzzle = self.space.load(options.completed(self.space, arguments.puzzle, terminal))
-        self.trials = Trials(self.puzzle)
+        self.executor = Executor(self.puzzle, brute_force_of(self.puzzle))
         self.search: Search | None = None
         self.doubts: list[str] = []
 
@@ -61,7 +62,7 @@ class Stress:
         reduction = None
         try:
             with Pool(self.arguments.jobs, self.arguments.rounds or float("inf")) as pool:
-                if unbuilt := start.compile_error(pool.runners[0], self.trials):
+                if unbuilt := start.compile_error(pool.runners[0], self.executor):
                     return self._report_unbuilt(unbuilt)
                 reduction = (
                     self._search(pool) if self.arguments.case is None else self._stored(pool)
@@ -84,12 +85,14 @@ class Stress:
         source = source_for(self.puzzle)
         self.doubts = source.doubts
         self._warn(source)
-        limits = self.trials.limits.for_helpers()
+        limits = self.executor.limits.for_helpers()
         if source.shape:
-            limits = start.patience_for(runner, self.trials, start.smallest_input(self.trials), 0.2)
+            limits = start.patience_for(
+                runner, self.executor, start.smallest_input(self.executor), 0.2
+            )
         seed = options.first_seed(arguments)
         terminal.say(f"Searching from seed {seed}, with {source.name}.")
-        self.search = search = Search(self.trials, source, seed, limits)
+        self.search = search = Search(self.executor, source, seed, limits)
         seconds = arguments.seconds or (None if arguments.rounds else DEFAULT_SECONDS)
         try:
             search.run(
@@ -105,16 +108,19 @@ class Stress:
             return None
         pool.stop()
         return Reduction(
-            self.trials, source, found, start.patience_for(runner, self.trials, found.text, 0.5)
+            self.executor,
+            source,
+            found,
+            start.patience_for(runner, self.executor, found.round.text, 0.5),
         )
 
     def _warn(self, source: InputSource) -> None:
         for doubt in (
-            *set_up_warnings(self.puzzle, bool(self.trials.brute)),
+            *set_up_warnings(self.puzzle, bool(self.executor.brute)),
             *(source.shape.warnings if source.shape else ()),
         ):
             self.terminal.warn(doubt)
-        if not self.trials.compares:
+        if not self.executor.compares:
             path = self.puzzle.file("brute.py")
             self.terminal.warn(f"there is no {path}, so only crashes and limits are looked for")
 
@@ -134,7 +140,7 @@ class Stress:
             [(self.puzzle, find_cases(self.puzzle.folder)[0])], [self.arguments.case]
         )
         case = cases[0][1][0]
-        found = start.stored_failure(pool.runners[0], self.trials, case)
+        found = start.stored_failure(pool.runners[0], self.executor, case)
         if found.result.verdict == "RAN":
             raise JudgeError(
                 f"case {case.name} has no expected output, and there is no brute force"
@@ -144,14 +150,14 @@ class Stress:
                 ("green", f"Case {case.name} passes"), ", so there is nothing to shrink."
             )
             return None
-        source = source_that_fits(self.puzzle, case, found.text.decode())
+        source = source_that_fits(self.puzzle, case, found.round.text.decode())
         self.doubts = source.doubts
-        limits = replace(self.trials.limits.for_helpers(), time_s=1.5, wait_s=3)
-        return Reduction(self.trials, source, found, limits)
+        limits = replace(self.executor.limits.for_helpers(), time_s=1.5, wait_s=3)
+        return Reduction(self.executor, source, found, limits)
 
     def _show_progress(self, reduction: Reduction) -> None:
         if self.terminal.is_due:
-            size = report.measure(reduction.smallest.text)
+            size = report.measure(reduction.smallest.round.text)
             self.terminal.progress(f"shrinking: {size} (Ctrl-C keeps this)")
 
     def _report_unbuilt(self, trial: Trial) -> int:
@@ -189,12 +195,12 @@ class Stress:
         if self.puzzle.is_bundled:
             return None, "no: the bundled puzzles are read-only"
         folder = self.puzzle.folder
-        answer = None if best.answer is None else store.held(best.answer)
+        answer = None if best.round.answer is None else store.held(best.round.answer)
         try:
             with store.all_or_nothing(self.space.root.path) as new:
                 names = store.numbered(SAVED_PREFIX)
                 name, is_new = store.CaseFolder(folder).add(
-                    new, names, store.held(best.text), answer
+                    new, names, store.held(best.round.text), answer
                 )
                 if is_new and self.doubts and name.startswith(SAVED_PREFIX):
                     note = "\n".join([DOUBT_HEADING, *self.doubts, ""])

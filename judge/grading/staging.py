@@ -33,3 +33,10 @@ def staged(runner: Runner, program: Program, chosen: Settings, limits: Limits, g
         chosen.profile.variables,
         chosen.output_file and os.path.join(folder, chosen.output_file),
     )
+
+
+def output_path(runner: Runner, chosen: Settings) -> str:
+    """Where the runner's last staged program left its output."""
+    if chosen.output_file:
+        return os.path.join(runner.scratch("folder"), chosen.output_file)
+    return runner.scratch("output")

@@ -12,8 +12,8 @@ from judge.report.details import (
 from judge.report.shape import show_doubts, show_shape
 from judge.report.terminal import Terminal, plural
 from judge.search.reduce import Reduction
+from judge.search.rounds import Trial
 from judge.search.search import TOLD_APART, Search
-from judge.search.trial import Trial
 
 ROOM = 27  # Rows, enough for a short input whole.
 ROUNDS_PER_INPUT = 10  # More than this, and the source is repeating itself.
@@ -53,12 +53,12 @@ def show_search(terminal: Terminal, search: Search) -> None:
     if skips := [f"{SKIPS[why]} {plural(count, 'seed')}" for why, count in tally.skipped.items()]:
         terminal.say(("dim", f"Skipped: {'; '.join(skips)}."))
     if tally.failure:
-        terminal.say(f"Seed {tally.failure.seed} fails, after {pace(search)}.")
+        terminal.say(f"Seed {tally.failure.round.seed} fails, after {pace(search)}.")
         return
     _warn_of_empty_search(terminal, search)
     passed = tally.rounds - tally.unconfirmed
     verdict = f"{plural(passed, 'round')} passed" + (
-        "" if search.trials.compares else " (no crash)"
+        "" if search.executor.compares else " (no crash)"
     )
     worst = f"; at worst {tally.worst_s:.2f} s and {tally.worst_mb:.0f} MB"
     if tally.rounds:
@@ -94,9 +94,11 @@ def _warn_of_empty_search(terminal: Terminal, search: Search) -> None:
 def show_failure(terminal: Terminal, reduction: Reduction) -> None:
     best, source = reduction.best, reduction.source
     terminal.say()
-    show_headline(terminal, reduction.trials.puzzle.name, best.result, bool(source.doubts))
+    show_headline(terminal, reduction.executor.puzzle.name, best.result, bool(source.doubts))
     show_details(terminal, best.result, ROOM)
-    show_field(terminal, "size", f"{measure(reduction.found.text)} -> {measure(best.text)}")
+    show_field(
+        terminal, "size", f"{measure(reduction.found.round.text)} -> {measure(best.round.text)}"
+    )
     if source.shape:
         show_shape(terminal, source.shape)
         if not source.doubts:
@@ -105,7 +107,7 @@ def show_failure(terminal: Terminal, reduction: Reduction) -> None:
     if not reduction.is_recordable:
         terminal.warn(
             f"not shrunk: the randomness of {reduction.source.name} cannot be recorded (use "
-            f"Python's random); this is the smallest failure among further seeds ({best.seed})"
+            f"Python's random); this is the smallest failure among further seeds ({best.round.seed})"
         )
     elif not reduction.is_confirmed:
         terminal.warn("the shrunk failure did not repeat, so this is the input as found")
@@ -136,7 +138,7 @@ def show_json(
         failure=best
         and {
             "verdict": best.result.verdict,
-            "seed": best.seed,
+            "seed": best.round.seed,
             "case": case,
             "message": full_message(best.result),
         },

@@ -11,7 +11,8 @@ from judge.model import JudgeError, Limits
 from judge.process.job import Execution, Job
 from judge.process.runner import Runner
 from judge.programs.program import Program, Script
-from judge.programs.warm import Outcome, warm
+from judge.programs.warm import Outcome, Unsure, Variables, warm
+from judge.workspace.settings import Settings
 
 FIXED_HASHES = (("PYTHONHASHSEED", "0"),)
 
@@ -29,6 +30,23 @@ class HelperError(JudgeError):
 class Printed(NamedTuple):
     text: bytes
     draws: list[tuple[int, int, int, int]]
+
+
+def warm_runs(
+    runner: Runner,
+    slot: str,
+    program: Program,
+    chosen: Settings,
+    texts: Sequence[bytes],
+    limits: Limits,
+    variables: Variables,
+) -> Iterator[Outcome | Unsure]:
+    """Of a solution or a brute force. One that uses named files needs a folder for each run."""
+    if chosen.input_file or chosen.output_file:
+        return iter([Unsure()] * len(texts))
+    calls = [((), text, False) for text in texts]
+    variables += chosen.profile.variables
+    return warm(runner, slot, "script", program).run_each(calls, limits, variables)
 
 
 def printed_by(runner: Runner, program: Program, job: Job, run: Execution) -> bytes:

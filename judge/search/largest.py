@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from judge import casefile
 from judge.grading import endings
-from judge.grading.grade import Manner, grade
-from judge.model import Case, Limits, Result
+from judge.grading.grade import Manner
+from judge.model import Limits, Result
 from judge.process import system
 from judge.process.pool import Pool
 from judge.process.runner import Runner
@@ -17,6 +17,8 @@ from judge.programs import interpreters
 from judge.programs.program import Script
 from judge.search import slowness
 from judge.search.big import BigInputs
+from judge.search.executor import Executor
+from judge.search.rounds import Round
 from judge.search.slowness import Growth, SourceLine
 from judge.shape.drawing.patterns import COLLIDING
 from judge.workspace.puzzles import Puzzle
@@ -67,8 +69,9 @@ class Largest:
     def _grade(
         self, runner: Runner, puzzle: Puzzle, pattern: str, text: bytes, limits: Limits
     ) -> Result:
-        case = Case(pattern, casefile.write(runner.scratch("big"), [text]), None)
-        result = grade(runner, puzzle, case, Manner(limits=limits, asks_checker=False))
+        manner = Manner(limits=limits, asks_checker=False)
+        result = Executor(puzzle).graded(runner, Round(0, text), manner).result
+        result = replace(result, case=pattern)
         is_sound = result.verdict in ("AC", "RAN")
         return replace(result, verdict="RAN", message="") if is_sound else result
 

@@ -8,10 +8,11 @@ from dataclasses import replace
 from judge.model import Limits
 from judge.process.pool import Pool
 from judge.process.runner import Runner
+from judge.search.executor import SEEDS_PER_HASH_SEED, Executor, Glance
 from judge.search.helpers import HelperError
+from judge.search.rounds import Round, Trial
 from judge.search.shrink import Shrinker, size
 from judge.search.sources import InputSource
-from judge.search.trial import SEEDS_PER_HASH_SEED, Trial, Trials
 from judge.shape.draws import Draw, Drawn
 
 LEAST_SECONDS = 10
@@ -34,23 +35,23 @@ class Reduction:
     """`best` is always a confirmed failure, however `run` ends."""
 
     def __init__(
-        self, trials: Trials, source: InputSource, found: Trial, brute_limits: Limits
+        self, executor: Executor, source: InputSource, found: Trial, brute_limits: Limits
     ) -> None:
-        self.trials, self.source, self.brute_limits = trials, source, brute_limits
+        self.executor, self.source, self.brute_limits = executor, source, brute_limits
         self.found = self.best = self.smallest = found  # The last is not yet confirmed.
         self.verdict = found.result.verdict
         self.tick: Callable[[], None] = lambda: None
         self.is_recordable = self.is_confirmed = self.is_steady = True
         self.ran_out_of_time = False
         self.brute_failures = 0
-        self.limits = trials.limits
+        self.limits = executor.limits
         self.deadline = self.gained_at = self.patience_s = 0.0
-        self.size_at_gain = len(found.text)
+        self.size_at_gain = len(found.round.text)
 
     def run(self, pool: Pool, tick: Callable[[], None]) -> None:
-        self.tick, limits = tick, self.trials.limits
+        self.tick, limits = tick, self.executor.limits
         self.deadline = time.monotonic() + max(LEAST_SECONDS, TIME_LIMITS_ALLOWED * limits.time_s)
-        if self.verdict == "TLE" and len(self.found.text) < TRACEABLE_BYTES:
+        if self.verdict == "TLE" and len(self.found.round.text) < TRACEABLE_BYTES:
             # So small an input has met an endless loop, most likely, and a short wait tells that.
             hasty_s = min(limits.time_s, max(0.25, limits.time_s * HASTY_SHARE))
             self._shrink(pool, replace(limits, time_s=hasty_s, wait_s=2 * hasty_s))
@@ -64,18 +65,18 @@ class Reduction:
 
     def confirm(self, pool: Pool) -> None:
         """Judge the smallest input in fresh processes. If it passes there, keep the first one."""
-        seed, text, answer, _ = self.smallest
+        round = self.smallest.round
 
         def check(runner: Runner, hash_seed: int | None) -> Trial | None:
             if hash_seed is not None:
-                return self._afresh(runner, hash_seed, text, answer, None)
+                return self._afresh(runner, round._replace(seed=hash_seed), None)
             with suppress(HelperError):  # The brute force has to agree with its warm self.
-                fresh = self.trials.fresh_answer(runner, text, self.trials.limits.for_helpers())
-                return self.smallest if fresh.text == answer else None
+                fresh = self.executor.fresh_answer(runner, round.text)
+                return self.smallest if fresh == round.answer else None
             return None
 
         others = OTHER_HASH_SEEDS if self.verdict in ("WA", "RE") else 0
-        seeds = [seed + n * SEEDS_PER_HASH_SEED for n in range(others + 1)]
+        seeds = [round.seed + n * SEEDS_PER_HASH_SEED for n in range(others + 1)]
         if self.smallest is self.found:
             self.is_steady = None not in list(pool.map(check, seeds[1:]))
             self.is_confirmed = True
@@ -95,13 +96,13 @@ class Reduction:
         self.confirm(pool)
 
     def _edit_draws(self, runner: Runner) -> None:
-        seed = self.found.seed
+        seed = self.found.round.seed
 
         def replay(draws: Sequence[Draw]) -> Drawn | None:
             self._keep_time()
             return self.source.replay(runner, seed, draws)
 
-        if first := self.source.record(runner, seed, self.found.text):
+        if first := self.source.record(runner, seed, self.found.round.text):
             Shrinker(first, replay, lambda text: self._fails(runner, seed, text)).run()
             return
         self.is_recordable = False
@@ -109,38 +110,36 @@ class Reduction:
             self._keep_time()
             with suppress(HelperError):
                 text = next(self.source.inputs(runner, [later]))
-                if text is not None and size(text) < size(self.smallest.text):
+                if text is not None and size(text) < size(self.smallest.round.text):
                     self._fails(runner, later, text)
 
     def _fails(self, runner: Runner, seed: int, text: bytes) -> bool:
         """Whether it fails in the same way as the input that was found."""
         self._keep_time()
-        answer = next(self.trials.answers(runner, [text], self.brute_limits, is_lenient=True))
+        answer = next(self.executor.answers(runner, [text], self.brute_limits, is_lenient=True))
         if isinstance(answer, HelperError):
             self.brute_failures += 1
             return False
-        verdict = ""
+        round, glance = Round(seed, text, answer.text), Glance("")
         if self.verdict in ("WA", "RE"):
-            verdict = next(self.trials.glances(runner, seed, [text], [answer.text])).verdict
-        fails = (
-            verdict == self.verdict
-            if verdict
-            else self._afresh(runner, seed, text, answer.text, self.limits)
-        )
+            glance = next(self.executor.glances(runner, [round]))
+        if glance.verdict:
+            fails = glance.verdict == self.verdict and self.found.oracle in ("", glance.oracle)
+        else:
+            fails = self._afresh(runner, round, self.limits) is not None
         if fails:
-            self.smallest = self.found._replace(seed=seed, text=text, answer=answer.text)
+            self.smallest = self.found._replace(round=round)
             if len(text) < GAIN * self.size_at_gain:
                 self.size_at_gain, self.gained_at = len(text), time.monotonic()
-        return bool(fails)
+        return fails
 
-    def _afresh(
-        self, runner: Runner, seed: int, text: bytes, answer: bytes | None, limits: Limits | None
-    ) -> Trial | None:
+    def _afresh(self, runner: Runner, round: Round, limits: Limits | None) -> Trial | None:
         try:
-            trial = self.trials.judge(runner, seed, text, answer, limits)
+            trial = self.executor.afresh(runner, round, limits)
         except HelperError:
             return None
-        return trial if trial.result.verdict == self.verdict else None
+        is_alike = (trial.result.verdict, trial.oracle) == (self.verdict, self.found.oracle)
+        return trial if is_alike else None
 
     def _keep_time(self) -> None:
         self.tick()

@@ -7,9 +7,10 @@ from collections.abc import Callable, Hashable, Iterator
 from judge.model import Limits
 from judge.process.pool import Pool
 from judge.process.runner import Runner
+from judge.search.executor import SEEDS_PER_HASH_SEED, Executor
 from judge.search.helpers import HelperError
+from judge.search.rounds import Round, Trial
 from judge.search.sources import InputSource
-from judge.search.trial import SEEDS_PER_HASH_SEED, Trial, Trials
 
 TOLD_APART = 100  # Different inputs or answers. Any more are not counted.
 LARGEST_BATCH, BATCH_S = 1000, 0.08
@@ -47,10 +48,15 @@ class Search:
     """Its fields hold the state so far, so that an interrupted search can be reported too."""
 
     def __init__(
-        self, trials: Trials, source: InputSource, first_seed: int, limits: Limits
+        self, executor: Executor, source: InputSource, first_seed: int, limits: Limits
     ) -> None:
         """`limits` are the brute force's."""
-        self.trials, self.source, self.first_seed, self.limits = trials, source, first_seed, limits
+        self.executor, self.source, self.first_seed, self.limits = (
+            executor,
+            source,
+            first_seed,
+            limits,
+        )
         self.tally = Tally()
         self.seconds = 0.0
         self.batch_size = 1
@@ -123,14 +129,12 @@ class Search:
         easy_runs, easy_seconds = self.brute_times.get(None, (1, 0.0))
         return runs < 2 or seconds / runs < SLOW_ROUND_S + 3 * easy_seconds / easy_runs
 
-    def _answered(
-        self, runner: Runner, texts: dict[int, bytes], tally: Tally
-    ) -> list[tuple[int, bytes, bytes | None]]:
+    def _answered(self, runner: Runner, texts: dict[int, bytes], tally: Tally) -> list[Round]:
         is_lenient, rounds = self.source.shape is not None, []
-        answers = self.trials.answers(runner, [*texts.values()], self.limits, is_lenient)
+        answers = self.executor.answers(runner, [*texts.values()], self.limits, is_lenient)
         for (seed, text), answer in zip(texts.items(), answers, strict=True):
             if not isinstance(answer, HelperError):
-                rounds.append((seed, text, answer.text))
+                rounds.append(Round(seed, text, answer.text))
                 seconds = answer.seconds
             elif is_lenient:
                 tally.skipped["hung" if answer.was_slow else "crashed"] += 1
@@ -146,54 +150,40 @@ class Search:
                 break
         return rounds
 
-    def _judge(
-        self, runner: Runner, rounds: list[tuple[int, bytes, bytes | None]], tally: Tally
-    ) -> None:
+    def _judge(self, runner: Runner, rounds: list[Round], tally: Tally) -> None:
         if not rounds:
             return
-        seeds, texts, answers = zip(*rounds, strict=True)
-        glances = self.trials.glances(runner, seeds[0], texts, answers)
-        for (seed, text, answer), (verdict, seconds) in zip(rounds, glances, strict=True):
+        for round, glance in zip(rounds, self.executor.glances(runner, rounds), strict=True):
             tally.rounds += 1
-            tally.worst_s = max(tally.worst_s, seconds)
-            if verdict != "AC":
+            tally.worst_s = max(tally.worst_s, glance.seconds)
+            if glance.verdict != "AC":
                 try:
-                    self._judge_afresh(runner, seed, text, answer, verdict, tally)
+                    self._judge_afresh(runner, round, glance.verdict, tally)
                 except HelperError as error:
-                    error.seed, error.given = seed, text
+                    error.seed, error.given = round.seed, round.text
                     raise
-                if tally.failure or self._is_over(seed + 1):
+                if tally.failure or self._is_over(round.seed + 1):
                     break
-        tally.inputs.update(map(hash, texts[: min(TOLD_APART, tally.rounds)]))
-        tally.answers.update(
-            hash(a) for a in answers[: min(TOLD_APART, tally.rounds)] if a is not None
-        )
-        tally.worst_mb = max(tally.worst_mb, self.trials.warm_solution(runner).peak_mb)
+        counted = rounds[: min(TOLD_APART, tally.rounds)]
+        tally.inputs.update(hash(round.text) for round in counted)
+        tally.answers.update(hash(round.answer) for round in counted if round.answer is not None)
+        tally.worst_mb = max(tally.worst_mb, self.executor.warm_solution(runner).peak_mb)
 
-    def _judge_afresh(
-        self,
-        runner: Runner,
-        seed: int,
-        text: bytes,
-        answer: bytes | None,
-        glanced: str,
-        tally: Tally,
-    ) -> None:
-        trial = self.trials.judge(runner, seed, text, answer)
+    def _judge_afresh(self, runner: Runner, round: Round, glanced: str, tally: Tally) -> None:
+        trial, seed = self.executor.afresh(runner, round), round.seed
         if seed > self.last_seed:  # An earlier seed has failed meanwhile.
             return
         if trial.result.is_failure:  # Neither side's warm run may have a part in a failure.
             try:
-                fresh = self.trials.fresh_answer(
-                    runner, text, self.trials.limits.for_helpers()
-                ).text
+                fresh = self.executor.fresh_answer(runner, round.text)
             except HelperError:
                 if self.source.shape is None:
                     raise
                 tally.rounds -= 1
                 tally.skipped["crashed"] += 1
                 return
-            trial = trial if fresh == answer else self.trials.judge(runner, seed, text, fresh)
+            if fresh != round.answer:
+                trial = self.executor.afresh(runner, round._replace(answer=fresh))
         if trial.result.is_failure:
             tally.failure = trial
             return
@@ -202,4 +192,4 @@ class Search:
         if glanced:
             tally.unconfirmed += 1
             tally.first_unconfirmed = tally.first_unconfirmed or (seed, glanced)
-            self.trials.warm_solution(runner).distrust()
+            self.executor.warm_solution(runner).distrust()

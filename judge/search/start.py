@@ -8,45 +8,47 @@ from judge import casefile
 from judge.model import Case, JudgeError, Limits
 from judge.process.runner import Runner
 from judge.programs.program import BuildError
-from judge.search.trial import Trial, Trials
+from judge.search.executor import Executor
+from judge.search.rounds import Round, Trial
 from judge.workspace.find import find_cases
 
 
-def compile_error(runner: Runner, trials: Trials) -> Trial | None:
+def compile_error(runner: Runner, executor: Executor) -> Trial | None:
     """Build every program. A helper that does not compile raises; a solution gives a verdict."""
-    puzzle = trials.puzzle
-    for helper in filter(None, (trials.brute, trials.checker, puzzle.interactor)):
+    puzzle = executor.puzzle
+    brute = executor.brute and executor.brute.program
+    for helper in filter(None, (brute, executor.checker, puzzle.interactor)):
         helper.command(runner)
     try:
         puzzle.solution.command(runner)
     except BuildError:
-        return trials.judge(runner, 0, b"", None)
+        return executor.afresh(runner, Round(0, b""))
     return None
 
 
-def patience_for(runner: Runner, trials: Trials, text: bytes | None, least_s: float) -> Limits:
+def patience_for(runner: Runner, executor: Executor, text: bytes | None, least_s: float) -> Limits:
     """The brute force's limits on inputs no harder than this one: far longer is a hang."""
-    limits, started = trials.limits.for_helpers(), time.monotonic()
+    limits, started = executor.limits.for_helpers(), time.monotonic()
     if text is not None:
-        next(trials.answers(runner, [text], limits, is_lenient=True))
+        next(executor.answers(runner, [text], limits, is_lenient=True))
     seconds = min(limits.time_s, least_s + 4 * (time.monotonic() - started))
     return replace(limits, time_s=seconds, wait_s=2 * seconds)
 
 
-def smallest_input(trials: Trials) -> bytes | None:
-    paths = [case.input_path for case in find_cases(trials.puzzle.folder)[0]]
+def smallest_input(executor: Executor) -> bytes | None:
+    paths = [case.input_path for case in find_cases(executor.puzzle.folder)[0]]
     path = min(filter(os.path.isfile, paths), key=os.path.getsize, default=None)
     return None if path is None else casefile.read_text(path).encode()
 
 
-def stored_failure(runner: Runner, trials: Trials, case: Case) -> Trial:
+def stored_failure(runner: Runner, executor: Executor, case: Case) -> Trial:
     """Raises JudgeError if there is nothing to shrink, or nothing to shrink it with."""
     text = casefile.read_text(case.input_path).encode()
     answer = casefile.read_text(case.answer_path).encode() if case.answer_path else None
     if answer is None:
-        answer = trials.fresh_answer(runner, text, trials.limits.for_helpers()).text
-    trial = trials.judge(runner, 0, text, answer)
-    if trial.result.verdict == "WA" and not trials.compares:
-        path = trials.puzzle.file("brute.py")
+        answer = executor.fresh_answer(runner, text)
+    trial = executor.afresh(runner, Round(0, text, answer))
+    if trial.result.verdict == "WA" and not executor.compares:
+        path = executor.puzzle.file("brute.py")
         raise JudgeError(f"shrinking a wrong answer needs {path}, to answer the smaller inputs")
     return trial

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from judge.search.trial import SEEDS_PER_HASH_SEED
+from judge.search.executor import SEEDS_PER_HASH_SEED
 from tests.kit import (
     A_PLUS_B,
     IS_WINDOWS,

@@ -1,0 +1,68 @@
+"""Get the right answers from a brute force."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from judge import casefile
+from judge.grading.staging import staged
+from judge.model import Limits
+from judge.process.runner import Runner
+from judge.programs.program import Program, Script
+from judge.programs.warm import Outcome, Unsure
+from judge.search.helpers import FIXED_HASHES, HelperError, cleaned, printed_by, warm_runs
+from judge.workspace.settings import Settings
+
+TRIES_ON_OWN_PYTHON = 3
+
+
+class Answer(NamedTuple):
+    text: bytes | None  # None with no brute force.
+    seconds: float = 0.0
+
+
+class BruteForce:
+    def __init__(self, program: Program, chosen: Settings, slot: str = "brute") -> None:
+        self.program, self.chosen, self.slot = program, chosen, slot
+        is_elsewhere = isinstance(program, Script) and program.python != sys.executable
+        self.own_python_tries = TRIES_ON_OWN_PYTHON if is_elsewhere else 0
+
+    def answers(
+        self, runner: Runner, texts: Sequence[bytes], limits: Limits, is_lenient: bool = False
+    ) -> Iterator[Answer | HelperError]:
+        """`is_lenient` takes a warm run's word for a failure, where no message is wanted."""
+        program = self.program
+        runs = warm_runs(runner, self.slot, program, self.chosen, texts, limits, FIXED_HASHES)
+        for text, outcome in zip(texts, runs, strict=True):
+            try:
+                if isinstance(outcome, Outcome) and not outcome.status:
+                    yield Answer(cleaned(program, outcome.output), outcome.seconds)
+                elif is_lenient and isinstance(outcome, Unsure) and outcome.was_slow:
+                    yield HelperError(f"{program.name} was too slow", was_slow=True)
+                elif is_lenient and isinstance(outcome, Outcome) and not self.own_python_tries:
+                    yield HelperError(f"{program.name} crashed")
+                else:
+                    yield self.fresh_answer(runner, text, limits)
+            except HelperError as error:
+                yield error
+
+    def fresh_answer(self, runner: Runner, text: bytes, limits: Limits) -> Answer:
+        try:
+            return self._run(runner, self.program, text, limits)
+        except HelperError as error:
+            if error.was_slow or not (isinstance(self.program, Script) and self.own_python_tries):
+                raise
+            self.own_python_tries -= 1
+            at_home = Script(self.program.source, stand_in=self.program.path)
+            answer = self._run(runner, at_home, text, limits)
+            self.program, self.own_python_tries = at_home, 0  # It works only on the judge's Python.
+            return answer
+
+    def _run(self, runner: Runner, program: Program, text: bytes, limits: Limits) -> Answer:
+        """It may use the puzzle's named files, or the standard streams."""
+        given = casefile.write(runner.scratch("given"), [text])
+        job = staged(runner, program, self.chosen, limits, given)
+        job = replace(job, stdin=given, variables=job.variables + FIXED_HASHES)
+        run = runner.run(job)
+        return Answer(printed_by(runner, program, job, run), run.time_s)

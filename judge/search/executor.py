@@ -1,0 +1,126 @@
+"""Run rounds quickly, and confirm a failure in a fresh process: for stress, shrinking and big."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from judge import casefile
+from judge.grading.grade import Manner, grade
+from judge.grading.staging import output_path
+from judge.model import Case, Limits
+from judge.process.runner import Runner
+from judge.programs.program import Program, Script
+from judge.programs.warm import Outcome, Variables, Warm, warm
+from judge.search.brute import Answer, BruteForce
+from judge.search.helpers import HelperError, warm_runs
+from judge.search.oracles import ByChecker, Crash, Oracle, SameAsBruteForce, as_files
+from judge.search.rounds import Attempt, Round, Trial
+from judge.workspace.puzzles import Puzzle
+
+# Warm runs share their interpreter's hash seed. The solution's changes with the round's seed, so
+# that a reliance on the order of a set still shows, and in the same round whatever -j is.
+SEEDS_PER_HASH_SEED = 5000
+WARM_TIME_SHARE = 0.25  # A slower run is left to a fresh process, which has no warm JIT.
+
+
+class Glance(NamedTuple):
+    """What a warm run makes of a round."""
+
+    verdict: str  # "AC", "WA", "RE", or "" if it cannot say.
+    seconds: float = 0.0
+    oracle: str = ""
+
+
+class Executor:
+    def __init__(self, puzzle: Puzzle, brute: Program | None = None) -> None:
+        self.puzzle, self.chosen, self.limits = puzzle, puzzle.settings, puzzle.settings.limits
+        self.brute = brute and BruteForce(brute, self.chosen)
+        self.checker = puzzle.checker if brute or not self.chosen.needs_answer else None
+        self.oracles: list[Oracle] = [Crash()]
+        if self.checker:
+            self.oracles.append(ByChecker(self.checker, self.chosen))
+        elif brute:
+            self.oracles.append(SameAsBruteForce(self.chosen.comparison))
+
+    @property
+    def compares(self) -> bool:
+        """Whether any wrong answer can be told from a right one."""
+        return len(self.oracles) > 1 or self.puzzle.is_interactive
+
+    def answers(
+        self, runner: Runner, texts: Sequence[bytes], limits: Limits, is_lenient: bool = False
+    ) -> Iterator[Answer | HelperError]:
+        if not self.brute:
+            return iter([Answer(None)] * len(texts))
+        return self.brute.answers(runner, texts, limits, is_lenient)
+
+    def fresh_answer(self, runner: Runner, text: bytes) -> bytes | None:
+        if not self.brute:
+            return None
+        return self.brute.fresh_answer(runner, text, self.limits.for_helpers()).text
+
+    def warm_solution(self, runner: Runner) -> Warm:
+        return warm(runner, "solution", "script", self.puzzle.solution)
+
+    def glances(self, runner: Runner, rounds: Sequence[Round]) -> Iterator[Glance]:
+        """The rounds share the hash seed of the first. A slow one ends a batch early."""
+        most_s = self.limits.time_s * WARM_TIME_SHARE
+        limits = replace(self.limits, time_s=max(0.2, most_s), wait_s=max(0.4, 2 * most_s))
+        if self.puzzle.is_interactive:
+            yield from [Glance("")] * len(rounds)
+            return
+        texts, hashes = [round.text for round in rounds], _hashes(rounds[0].seed)
+        runs = warm_runs(
+            runner, "solution", self.puzzle.solution, self.chosen, texts, limits, hashes
+        )
+        batch: list[tuple[Round, Outcome]] = []
+        for round, run in zip(rounds, runs, strict=True):
+            if isinstance(run, Outcome) and run.seconds <= most_s:
+                batch.append((round, run))
+            else:
+                yield from self._looked_at(runner, batch)
+                yield Glance("")
+                batch = []
+        yield from self._looked_at(runner, batch)
+
+    def _looked_at(self, runner: Runner, batch: list[tuple[Round, Outcome]]) -> Iterator[Glance]:
+        attempts = [Attempt(round, run.status, run.output) for round, run in batch]
+        opinions = [oracle.accepts(runner, attempts) for oracle in self.oracles]
+        for (_, run), *said in zip(batch, *opinions, strict=True):
+            if False in said:
+                oracle = self.oracles[said.index(False)]
+                yield Glance(oracle.verdict, run.seconds, oracle.name)
+            else:
+                yield Glance("" if None in said else "AC", run.seconds)
+
+    def afresh(self, runner: Runner, round: Round, limits: Limits | None = None) -> Trial:
+        """As `judge run` would, and then by each oracle. Raises HelperError if it cannot judge."""
+        trial = self.graded(runner, round, Manner(limits=limits, variables=_hashes(round.seed)))
+        if trial.result.verdict == "JE":
+            error = HelperError(trial.result.message)
+            error.details = "\n".join(trial.result.stderr.lines)
+            raise error
+        path = output_path(runner, self.chosen)
+        if trial.result.is_failure or not os.path.isfile(path):
+            return trial
+        attempt = Attempt(round, 0, casefile.read(path))
+        for oracle in self.oracles:
+            if failure := oracle.objection(runner, attempt, trial.result):
+                return Trial(round, failure, oracle.name)
+        return trial
+
+    def graded(self, runner: Runner, round: Round, manner: Manner) -> Trial:
+        case = Case(f"seed {round.seed}", *as_files(runner, round))
+        return Trial(round, grade(runner, self.puzzle, case, manner))
+
+
+def brute_force_of(puzzle: Puzzle) -> Program | None:
+    """It runs on the solution's Python."""
+    python = puzzle.solution.python if isinstance(puzzle.solution, Script) else sys.executable
+    return puzzle.helper("brute force", python)
+
+
+def _hashes(seed: int) -> Variables:
+    return (("PYTHONHASHSEED", str(seed // SEEDS_PER_HASH_SEED % 2**32)),)

@@ -1,0 +1,74 @@
+"""What can say that an answer is wrong. A new way to tell is one subclass of `Oracle`."""
+
+from collections.abc import Iterator, Sequence
+
+from judge import casefile
+from judge.grading import modes
+from judge.grading.checker import Checker, Files
+from judge.model import JudgeError, Matching, Result
+from judge.process.runner import Runner
+from judge.programs.program import Program, Script
+from judge.search.rounds import Attempt, Round
+from judge.workspace.settings import Settings
+
+
+class Oracle:
+    """It takes a quick look at warm runs. Only what it says of a fresh run is reported."""
+
+    name = ""
+    verdict = "WA"
+    checks = ""  # For the report, after "It was checked that".
+
+    def accepts(self, runner: Runner, attempts: Sequence[Attempt]) -> Iterator[bool | None]:
+        """One for each attempt, or None where it cannot say."""
+        raise NotImplementedError
+
+    def objection(self, runner: Runner, attempt: Attempt, result: Result) -> Result | None:
+        """The failure, for a fresh run. None also where `judge run` would find it unaided."""
+        return None
+
+
+class Crash(Oracle):
+    name, verdict, checks = "crash", "RE", "it does not crash"
+
+    def accepts(self, runner: Runner, attempts: Sequence[Attempt]) -> Iterator[bool]:
+        return (attempt.status == 0 for attempt in attempts)
+
+
+class SameAsBruteForce(Oracle):
+    name, checks = "brute force", "it agrees with the brute force"
+
+    def __init__(self, matching: Matching) -> None:
+        self.matching = matching
+
+    def accepts(self, runner: Runner, attempts: Sequence[Attempt]) -> Iterator[bool]:
+        for attempt in attempts:
+            answer = attempt.round.answer
+            yield answer is None or modes.matches(answer, attempt.output, self.matching)
+
+
+class ByChecker(Oracle):
+    name, checks = "checker", "the checker accepts it"
+
+    def __init__(self, program: Program, chosen: Settings) -> None:
+        self.program, self.chosen = program, chosen
+
+    def accepts(self, runner: Runner, attempts: Sequence[Attempt]) -> Iterator[bool | None]:
+        checker = Checker(runner, self.program, "checker", self.chosen)
+        for attempt in attempts:
+            given, answer = as_files(runner, attempt.round)
+            files = Files(given, casefile.write(runner.scratch("output"), [attempt.output]), answer)
+            if isinstance(self.program, Script):
+                yield checker.quick_opinion(files)
+                continue
+            try:
+                yield not checker.check(files)
+            except JudgeError:
+                yield None
+
+
+def as_files(runner: Runner, round: Round) -> tuple[str, str | None]:
+    given = casefile.write(runner.scratch("given"), [round.text])
+    if round.answer is None:
+        return given, None
+    return given, casefile.write(runner.scratch("answer"), [round.answer])

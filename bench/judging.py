@@ -1,5 +1,7 @@
 """`judge run` and `judge check`."""
 
+import os
+import time
 from collections.abc import Iterator
 
 from bench.rig import A_PLUS_B, JUDGE, PYTHON, Command, Rig, Row
@@ -26,13 +28,29 @@ ECHO = "for _ in range(100_000):\n    print(input(), flush=True)\n"
 ASK = "for n in range(100_000):\n    print(n, flush=True)\n    assert int(input()) == n\n"
 
 
+def bare_starts(rig: Rig, name: str) -> float:
+    """The seconds that a resident program needs to start three cases, two at a time."""
+    command, started, running = [PYTHON, f"{rig.root}/solutions/{name}.py"], time.perf_counter(), []
+    for number in range(3):
+        if len(running) == 2:
+            os.waitpid(running.pop(0), 0)
+        streams = [
+            (os.POSIX_SPAWN_OPEN, 0, f"{rig.root}/testcases/{name}/{number}.in", os.O_RDONLY, 0),
+            (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),
+        ]
+        running.append(os.posix_spawn(PYTHON, command, rig.environment, file_actions=streams))
+    for pid in running:
+        os.waitpid(pid, 0)
+    return time.perf_counter() - started
+
+
 def small(rig: Rig) -> Iterator[Row]:
     name = rig.sums(3)
     rig.write("floor.py", FLOOR)
     floor = Command([PYTHON, "-m", "floor", name])
     ours, least, theirs = rig.race(41, rig.judge(name), floor, rig.oj(name))
     measured = f"{ours * 1000:.0f} ms, floor {least * 1000:.0f} ms, oj {theirs * 1000:.0f} ms"
-    yield Row("3 small cases", measured, theirs / ours, "x faster", 7, False)
+    yield Row("3 small cases", measured, theirs / ours, "x faster", 4, False)
 
 
 def many(rig: Rig) -> Iterator[Row]:

@@ -50,7 +50,7 @@ def _beside_oj(rig: Rig, work: str, python: str, rounds: int) -> Row:
         theirs.append(_oj_rounds_a_second(rig, python))
     our_rate, their_rate = statistics.median(ours), statistics.median(theirs)
     measured = f"{our_rate:.0f} rounds/s, oj {their_rate:.1f}"
-    return Row(work, measured, our_rate / their_rate, "x faster", 100, False)
+    return Row(work, measured, our_rate / their_rate, "x faster", 200, False)
 
 
 def _oj_rounds_a_second(rig: Rig, python: str) -> float:

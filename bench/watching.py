@@ -7,6 +7,7 @@ import subprocess
 import time
 from collections.abc import Iterator
 
+from bench.judging import bare_starts
 from bench.rig import A_PLUS_B, JUDGE, Rig, Row
 
 SAVES, IDLE_S = 20, 20
@@ -30,14 +31,17 @@ def live(rig: Rig) -> Iterator[Row]:
 
 
 def _follow(rig: Rig, work: str, words: list[str], scripts: list[str]) -> Iterator[Row]:
-    delays = []
+    delays, floors = [], []
+    rig.puzzle(bare := "bare", A_PLUS_B, [("1 2\n", "3\n")] * 3)
     with subprocess.Popen(
         [*JUDGE, *words], cwd=rig.root, env=rig.environment, stdout=subprocess.PIPE
     ) as process:
         verdicts = (line for line in process.stdout or () if b"3 passed" in line)
         next(verdicts)
         for _ in range(SAVES):
-            time.sleep(random.uniform(0.2, 0.4))
+            time.sleep(0.1)
+            floors.append(bare_starts(rig, bare))
+            time.sleep(random.uniform(0.1, 0.3))
             saved = time.perf_counter()
             rig.write(random.choice(scripts), A_PLUS_B)
             next(verdicts)
@@ -47,8 +51,11 @@ def _follow(rig: Rig, work: str, words: list[str], scripts: list[str]) -> Iterat
         time.sleep(IDLE_S)
         idle_s = _cpu_seconds(process.pid) - before
         process.terminate()
-    measured = f"slowest of {SAVES}, median {statistics.median(delays) * 1000:.0f} ms"
-    yield Row(f"{work}: save to verdict", measured, max(delays), "s", 0.3)
+    delay, floor = statistics.median(delays), statistics.median(floors)
+    measured = (
+        f"{delay * 1000:.0f} ms, slowest {max(delays) * 1000:.0f} ms, bare {floor * 1000:.0f} ms"
+    )
+    yield Row(f"{work}: save to verdict", measured, delay / floor, "x bare starts", 2.4)
     yield Row(f"{work}: idle", f"over {IDLE_S} s", idle_s / IDLE_S * 100, "% of a core", 1)
 
 

@@ -16,7 +16,7 @@ SOURCES = {
 def test_each_layer_imports_only_from_those_before_it():
     order = LAYERS.split()
     for name, source in SOURCES.items():
-        if name not in ("__init__.py", "commands/live.py"):  # That one starts another judge.
+        if name != "__init__.py":
             own = order.index(re.match(r"\w+", name)[0])
             used = re.findall(r"^ *from judge(?:\.| import )(\w+)", source, re.MULTILINE)
             assert all(order.index(layer) <= own for layer in used), name

@@ -1,12 +1,15 @@
 """Find what works here and would fail on a site. --copy also judges it, and copies it."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import replace
 from functools import cache
 
-from judge.commands import options, run
+from judge.commands import options
 from judge.commands.arguments import Argument, Arguments
+from judge.commands.run import Judging, reported
+from judge.commands.work import Work
 from judge.model import JudgeError
 from judge.paste import clipboard
 from judge.paste.gate import Paste, findings_as_it_is, target_for
@@ -63,17 +66,10 @@ def show_findings(terminal: Terminal, findings: Iterable[tuple[str, Finding]]) -
         )
 
 
-def judge_paste(
-    space: Workspace,
-    paste: Paste,
-    agenda: Agenda,
-    arguments: Arguments,
-    terminal: Terminal,
-    tick: Callable[[], None] = lambda: None,
-) -> RunReport:
+def judge_paste(judging: Judging, paste: Paste, agenda: Agenda, terminal: Terminal) -> RunReport:
     with paste.as_puzzle() as pasted:
         agenda = replace(agenda, puzzles=[(pasted, cases) for _, cases in agenda.puzzles])
-        return run.judge(space, agenda, arguments, terminal, tick)
+        return reported(judging, agenda, terminal)
 
 
 def obstacle(report: RunReport) -> int:
@@ -92,12 +88,13 @@ def _deliver(space: Workspace, name: str, arguments: Arguments, terminal: Termin
     report = Terminal(on_stderr=True) if output == "-" else terminal
     paste, refusal = Paste(space.load(name)), "not copied" if arguments.copy else "not written"
     show_findings(report, paste.findings)
-    code = paste.is_blocked or obstacle(
-        judge_paste(space, paste, space.agenda([name]), arguments, report)
-    )
+    code = int(paste.is_blocked)
+    if not code:
+        with closing(Judging(Work(space, arguments, report.progress))) as judging:
+            code = obstacle(judge_paste(judging, paste, space.agenda([name]), report))
     if code:
         terminal.warn(refusal)
-        return int(code)
+        return code
     if paste.is_stale:
         raise JudgeError(
             f"{refusal}: {paste.puzzle.solution.source} changed while it was being judged"

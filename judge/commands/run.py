@@ -1,18 +1,19 @@
 """Judge solutions against their cases."""
 
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 
 from judge.commands import options
 from judge.commands.arguments import Argument, Arguments
+from judge.commands.work import Work
 from judge.grading.grade import Manner, grade
-from judge.model import JudgeError
+from judge.model import JudgeError, Result
 from judge.process.pool import Pool
 from judge.report.run import RunReport
 from judge.report.terminal import Terminal
-from judge.workspace.puzzles import Agenda, Workspace
+from judge.workspace.puzzles import Agenda, Puzzle, Workspace
 
 ARGUMENTS = (
     options.PUZZLES,
@@ -33,53 +34,81 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
     if arguments.watch:
         return _watch(space, names, arguments, terminal)
     agenda = space.agenda(names, arguments.case or ())
-    return judge(space, agenda, arguments, terminal).finish(arguments.json)
+    with closing(Judging(Work(space, arguments, terminal.progress))) as judging:
+        return reported(judging, agenda, terminal).finish(arguments.json)
 
 
-def judge(
-    space: Workspace,
-    agenda: Agenda,
-    arguments: Arguments,
-    terminal: Terminal,
-    tick: Callable[[], None] = lambda: None,
-) -> RunReport:
-    """`tick` is called often, and may raise to abandon the run."""
+class Judging:
+    """It keeps its pool from one run to the next, so that a save waits for no start-up."""
+
+    def __init__(self, work: Work) -> None:
+        self.work, self.stack = work, ExitStack()
+        self.manner = Manner(shows_all=bool(getattr(work.arguments, "verbose", False)))
+        self.pool: Pool | None = None
+        self.pool_is_for = 0  # So many cases.
+
+    def events(self, agenda: Agenda) -> Iterator[tuple[Puzzle, Result]]:
+        """Each case's result, in order."""
+        tasks = [(puzzle, case) for puzzle, cases in agenda.puzzles for case in cases]
+        if not self.pool or self.pool.size == self.pool_is_for < len(tasks):
+            self.close()
+            self.pool, self.pool_is_for = (
+                self.stack.enter_context(self.work.pool(len(tasks))),
+                len(tasks),
+            )
+        results: list[Result] = []
+        try:
+            for result in self.pool.map(
+                lambda runner, task: grade(runner, *task, self.manner),
+                tasks,
+                lambda: self.work.progress(f"judged {len(results)} of {len(tasks)}"),
+            ):
+                yield tasks[len(results)][0], result
+                results.append(result)
+        except BaseException:  # Cases may still be running.
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self.pool = None
+        self.stack.close()
+
+
+def reported(judging: Judging, agenda: Agenda, terminal: Terminal) -> RunReport:
     for warning in agenda.warnings:
         terminal.warn(warning)
-    tasks = [(puzzle, case) for puzzle, cases in agenda.puzzles for case in cases]
-    manner = Manner(shows_all=bool(getattr(arguments, "verbose", False)))
-    rerun = partial(options.rerun_command, arguments, space)
-    report = RunReport(terminal, rerun, len(tasks), manner.shows_all)
-
-    def show_progress() -> None:
-        tick()
-        terminal.progress(f"judged {report.counts.total()} of {len(tasks)}")
-
-    with Pool(arguments.jobs, len(tasks)) as pool:
-        results = pool.map(lambda runner, task: grade(runner, *task, manner), tasks, show_progress)
-        for (puzzle, _), result in zip(tasks, results, strict=True):
-            report.add(puzzle, result)
+    rerun = partial(options.rerun_command, judging.work.arguments, judging.work.space)
+    count = sum(len(cases) for _, cases in agenda.puzzles)
+    report = RunReport(terminal, rerun, count, judging.manner.shows_all)
+    for puzzle, result in judging.events(agenda):
+        report.add(puzzle, result)
     return report
 
 
 def _watch(space: Workspace, names: list[str], arguments: Arguments, terminal: Terminal) -> int:
-    from judge.workspace.changes import Changes, judged_files
+    from judge.workspace.watcher import WHOLE_ROOT, Watcher
 
-    def abandon_if_stale() -> None:
-        if changes.happened():
+    def look(progress: str = "") -> None:
+        if set(watcher.changed()).intersection(followed):
             raise StaleError
+        if progress:
+            terminal.progress(progress)
 
     for name in names:  # A wrong name ends here. Missing cases may yet come.
         space.load(name)
-    changes = Changes(partial(judged_files, space, names))
-    while True:
-        terminal.clear()
-        with suppress(StaleError):
-            try:
-                agenda = space.agenda(names, arguments.case or ())
-                judge(space, agenda, arguments, terminal, abandon_if_stale).finish(arguments.json)
-            except JudgeError as error:
-                terminal.warn(str(error), error.details)
-            terminal.say(("dim", f"{time.strftime('%X')} Watching for changes. Ctrl-C stops."))
-            changes.wait()
-        changes.settle()
+    watcher, followed = Watcher(space), names or [WHOLE_ROOT]
+    with closing(Judging(Work(space, arguments, look))) as judging:
+        while True:
+            for name in followed:
+                watcher.follow(name)
+            terminal.clear()
+            with suppress(StaleError):
+                try:
+                    agenda = space.agenda(names, arguments.case or ())
+                    reported(judging, agenda, terminal).finish(arguments.json)
+                except JudgeError as error:
+                    terminal.warn(str(error), error.details)
+                terminal.say(("dim", f"{time.strftime('%X')} Watching for changes. Ctrl-C stops."))
+                while True:
+                    watcher.rest()
+                    look()

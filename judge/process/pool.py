@@ -15,10 +15,37 @@ Outcome = TypeVar("Outcome")
 TICK_S = 0.03
 
 
+class StoppedError(Exception):
+    """The work is no longer wanted."""
+
+
+class Stopper:
+    """Lets another thread end some work at once, with every program that its pools are running."""
+
+    def __init__(self) -> None:
+        self.is_stopped = False
+        self.pools: list[Pool] = []
+        self.lock = threading.Lock()
+
+    def check(self) -> None:
+        if self.is_stopped:
+            raise StoppedError
+
+    def stop(self) -> None:
+        with self.lock:
+            self.is_stopped = True
+            for pool in self.pools:
+                pool.abandon()
+
+
 class Pool:
-    def __init__(self, jobs: int | None, most: float = float("inf")) -> None:
+    def __init__(
+        self, jobs: int | None, most: float = float("inf"), stopper: Stopper | None = None
+    ) -> None:
         """`jobs` at a time, or one for each core; and no more than `most` can be used."""
         self.size = int(max(1, min(system.jobs_at_once(jobs), most)))
+        self.stopper = stopper or Stopper()
+        self.is_abandoned = False
         self.runners: list[Runner] = []
         self.threads: list[threading.Thread] = []
         self.scratch: Scratch | None = None
@@ -30,6 +57,9 @@ class Pool:
                 self.scratch = Scratch()
                 for number in range(self.size):
                     self.runners.append(Runner(os.path.join(self.scratch.path, f"{number}-")))
+            with self.stopper.lock:
+                self.stopper.check()
+                self.stopper.pools.append(self)
         except BaseException:
             self.__exit__()
             raise
@@ -37,9 +67,8 @@ class Pool:
 
     def __exit__(self, *_: object) -> None:
         with system.uninterrupted():
-            self.is_stopping = True
-            for runner in self.runners:
-                runner.launcher.abandon()
+            with self.stopper.lock:
+                self.abandon()
             for thread in self.threads:
                 thread.join()
             for runner in self.runners:
@@ -48,6 +77,14 @@ class Pool:
                 runner.launcher.wait()
             if self.scratch:
                 self.scratch.close()
+
+    def abandon(self) -> None:
+        """End the programs that are running, and start no other."""
+        self.is_stopping = True
+        if not self.is_abandoned:
+            self.is_abandoned = True
+            for runner in self.runners:
+                runner.launcher.abandon()
 
     def stop(self) -> None:
         """Take no more tasks of the current `map`, and wait for those under way."""
@@ -71,7 +108,11 @@ class Pool:
         def take_tasks(runner: Runner) -> None:
             while True:
                 with news:
-                    if self.is_stopping or (entry := next(numbered, None)) is None:
+                    if (
+                        self.is_stopping
+                        or self.is_abandoned
+                        or (entry := next(numbered, None)) is None
+                    ):
                         running.remove(runner)
                         news.notify()
                         return
@@ -85,6 +126,7 @@ class Pool:
                     news.notify()
 
         with system.uninterrupted():
+            self.threads = [thread for thread in self.threads if thread.is_alive()]
             for runner in self.runners:
                 thread = threading.Thread(target=take_tasks, args=(runner,))
                 thread.start()
@@ -97,5 +139,7 @@ class Pool:
             if turn in finished:
                 if isinstance(outcome := finished.pop(turn), Exception):
                     raise outcome
+                self.stopper.check()  # An abandoned program's outcome means nothing.
                 yield outcome
                 turn += 1
+        self.stopper.check()

@@ -5,14 +5,71 @@ from dataclasses import replace
 
 from judge.model import Limits, Result
 from judge.report.details import WIDTH, colour_of, show_details, show_field, show_headline, wrapped
-from judge.report.terminal import Terminal
+from judge.report.run import exit_code, show_json
+from judge.report.shape import show_doubts, show_shape
+from judge.report.terminal import Terminal, plural
+from judge.search.events import BigEnded, PatternExplained, PatternRan, Warned
 from judge.search.largest import Diagnosis
+from judge.workspace.puzzles import Puzzle
 
 LINES_SHOWN, LEAST_SHARE = 3, 0.08
 UNITS = ((365 * 86400, "years"), (86400, "days"), (3600, "hours"), (60, "minutes"))
 
 
-def show_row(terminal: Terminal, result: Result, limits: Limits, sizes: dict[str, int]) -> None:
+class BigReport:
+    def __init__(self, terminal: Terminal, puzzle: Puzzle) -> None:
+        self.terminal, self.puzzle = terminal, puzzle
+        self.results: list[Result] = []
+        self.explanations: dict[str, tuple[str, ...]] = {}  # By pattern.
+        self.doubts: list[str] = []
+
+    def show(self, event: object) -> None:
+        terminal = self.terminal
+        match event:
+            case Warned(message):
+                terminal.warn(message)
+            case PatternRan(result, limits, sizes):
+                _show_row(terminal, result, limits, sizes)
+            case PatternExplained(result, diagnosis, command, is_doubted):
+                rows = _explanation(result, diagnosis, self.puzzle.settings.limits)
+                _show_failure(
+                    terminal, f"{self.puzzle.name}/{result.case}", result, rows, is_doubted
+                )
+                show_field(terminal, "input", command)
+                self.explanations[result.case] = tuple(
+                    f"{label}: {'; '.join(map(str.strip, texts))}"
+                    for label, texts in rows.items()
+                    if texts
+                )
+            case BigEnded(results, patterns, shape):
+                self.results, self.doubts = results, shape.doubts if shape else []
+                _show_notes(terminal, [result for result in results if result.verdict == "RAN"])
+                if shape:
+                    show_shape(terminal, shape)
+                show_doubts(terminal, self.doubts)
+                self._summarise(len(patterns))
+
+    def _summarise(self, patterns: int) -> None:
+        colour, outcome = "green", "all within the limits"
+        if failed := sum(1 for result in self.results if result.verdict != "RAN"):
+            colour, outcome = "red", f"{failed} failed"
+        if untried := patterns - len(self.results):
+            outcome += f", {untried} not tried"
+        if self.doubts:
+            colour = "yellow"
+            outcome += f", on a guess with {plural(len(self.doubts), 'doubt')}"
+        self.terminal.say((colour, f"{plural(patterns, 'pattern')}: {outcome}"))
+
+    @property
+    def exit_code(self) -> int:
+        return exit_code(result.verdict for result in self.results)
+
+    def show_json(self) -> None:
+        results = (replace(r, notes=self.explanations.get(r.case, r.notes)) for r in self.results)
+        show_json(self.terminal, ((self.puzzle, result) for result in results), doubts=self.doubts)
+
+
+def _show_row(terminal: Terminal, result: Result, limits: Limits, sizes: dict[str, int]) -> None:
     counts = ", ".join(f"{name} = {value:,}" for name, value in sizes.items() if " " not in name)
     over = ">" if result.verdict == "TLE" else " "
     seconds = limits.time_s if result.verdict == "TLE" else result.time_s
@@ -26,7 +83,7 @@ def show_row(terminal: Terminal, result: Result, limits: Limits, sizes: dict[str
     )
 
 
-def explanation(result: Result, diagnosis: Diagnosis, limits: Limits) -> dict[str, list[str]]:
+def _explanation(result: Result, diagnosis: Diagnosis, limits: Limits) -> dict[str, list[str]]:
     """Rows of text, by their label."""
     lines = [line for line in diagnosis.lines[:LINES_SHOWN] if line.share >= LEAST_SHARE]
     is_slow = result.verdict == "TLE"
@@ -49,7 +106,7 @@ def _duration(seconds: float) -> str:
     return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"
 
 
-def show_failure(
+def _show_failure(
     terminal: Terminal, title: str, result: Result, rows: dict[str, list[str]], is_doubted: bool
 ) -> None:
     terminal.say()
@@ -64,7 +121,7 @@ def show_failure(
             show_field(terminal, label, *(row for text in texts for row in wrapped(text)))
 
 
-def show_notes(terminal: Terminal, results: list[Result]) -> None:
+def _show_notes(terminal: Terminal, results: list[Result]) -> None:
     for note in dict.fromkeys(note for result in results for note in result.notes):
         names = ", ".join(result.case for result in results if note in result.notes)
         terminal.say(("yellow", "note: "), f"{note} ({names})")

@@ -9,11 +9,21 @@ from judge.report.details import (
     show_field,
     show_headline,
 )
+from judge.report.run import drop_command
 from judge.report.shape import show_doubts, show_shape
 from judge.report.terminal import Terminal, plural
+from judge.search.events import (
+    CasePasses,
+    FailureFound,
+    NotBuilt,
+    SearchEnded,
+    SearchStarted,
+    Warned,
+)
 from judge.search.reduce import Reduction
 from judge.search.rounds import Trial
 from judge.search.search import TOLD_APART, Search
+from judge.workspace.puzzles import Puzzle
 
 ROOM = 27  # Rows, enough for a short input whole.
 ROUNDS_PER_INPUT = 10  # More than this, and the source is repeating itself.
@@ -22,6 +32,63 @@ SKIPS = {
     "hung": "the brute force was too slow on",
     "undrawn": "no input could be drawn for",
 }
+
+
+class StressReport:
+    def __init__(self, terminal: Terminal, puzzle: Puzzle) -> None:
+        self.terminal, self.puzzle = terminal, puzzle
+        self.search: Search | None = None
+        self.failure: Trial | None = None
+        self.case: str | None = None
+        self.doubts: list[str] = []
+
+    def show(self, event: object) -> None:
+        terminal = self.terminal
+        match event:
+            case Warned(message):
+                terminal.warn(message)
+            case SearchStarted(seed, source):
+                terminal.say(f"Searching from seed {seed}, with {source}.")
+            case SearchEnded(search):
+                self.search, self.doubts = search, search.source.doubts
+                _show_search(terminal, search)
+            case NotBuilt(trial):
+                self.failure = trial
+                show_headline(terminal, self.puzzle.name, trial.result)
+                show_details(terminal, trial.result)
+            case CasePasses(case):
+                terminal.say(("green", f"Case {case} passes"), ", so there is nothing to shrink.")
+            case FailureFound(reduction, case, saved, rerun):
+                self.failure, self.case, self.doubts = reduction.best, case, reduction.doubts
+                _show_failure(terminal, reduction)
+                show_field(terminal, "saved", saved)
+                if case:
+                    show_field(terminal, "rerun", rerun)
+                if case and self.puzzle.is_doubted(case):
+                    show_field(terminal, "to drop", drop_command(self.puzzle, case))
+
+    @property
+    def exit_code(self) -> int:
+        if self.search and not self.search.tally.rounds:
+            return 2
+        return 1 if self.failure else 0
+
+    def show_json(self) -> None:
+        search, failure = self.search, None
+        if self.failure:
+            failure = {
+                "verdict": self.failure.result.verdict,
+                "seed": self.failure.round.seed,
+                "case": self.case,
+                "message": full_message(self.failure.result),
+            }
+        self.terminal.json(
+            puzzle=self.puzzle.name,
+            rounds=search.tally.rounds if search else 0,
+            seconds=round(search.seconds, 3) if search else 0.0,
+            failure=failure,
+            doubts=self.doubts,
+        )
 
 
 def pace(search: Search) -> str:
@@ -34,7 +101,8 @@ def _speed(search: Search) -> str:
 
 
 def measure(text: bytes) -> str:
-    return f"{plural(len(text.splitlines()), 'line')}, {plural(len(text), 'byte')}"
+    lines = text.removesuffix(b"\n").count(b"\n") + 1 if text else 0
+    return f"{plural(lines, 'line')}, {plural(len(text), 'byte')}"
 
 
 def excerpt(text: bytes) -> list[str]:
@@ -42,7 +110,7 @@ def excerpt(text: bytes) -> list[str]:
     return first_rows(Preview(lines, len(lines)), 10)
 
 
-def show_search(terminal: Terminal, search: Search) -> None:
+def _show_search(terminal: Terminal, search: Search) -> None:
     tally = search.tally
     if tally.first_unconfirmed:
         seed, verdict = tally.first_unconfirmed
@@ -91,7 +159,7 @@ def _warn_of_empty_search(terminal: Terminal, search: Search) -> None:
         terminal.warn("every answer was the same, so these inputs may miss what the puzzle asks")
 
 
-def show_failure(terminal: Terminal, reduction: Reduction) -> None:
+def _show_failure(terminal: Terminal, reduction: Reduction) -> None:
     best, source = reduction.best, reduction.source
     terminal.say()
     show_headline(terminal, reduction.executor.puzzle.name, best.result, bool(source.doubts))
@@ -107,7 +175,8 @@ def show_failure(terminal: Terminal, reduction: Reduction) -> None:
     if not reduction.is_recordable:
         terminal.warn(
             f"not shrunk: the randomness of {reduction.source.name} cannot be recorded (use "
-            f"Python's random); this is the smallest failure among further seeds ({best.round.seed})"
+            "Python's random); this is the smallest failure among further seeds "
+            f"({best.round.seed})"
         )
     elif not reduction.is_confirmed:
         terminal.warn("the shrunk failure did not repeat, so this is the input as found")
@@ -119,27 +188,3 @@ def show_failure(terminal: Terminal, reduction: Reduction) -> None:
         )
     if not reduction.is_steady:
         terminal.warn("this failure does not repeat on every run: is it chance, or a set's order?")
-
-
-def show_json(
-    terminal: Terminal,
-    name: str,
-    rounds: int,
-    seconds: float,
-    best: Trial | None,
-    case: str | None,
-    doubts: list[str],
-) -> None:
-    terminal.json(
-        doubts=doubts,
-        puzzle=name,
-        rounds=rounds,
-        seconds=round(seconds, 3),
-        failure=best
-        and {
-            "verdict": best.result.verdict,
-            "seed": best.round.seed,
-            "case": case,
-            "message": full_message(best.result),
-        },
-    )

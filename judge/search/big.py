@@ -5,6 +5,7 @@ import threading
 from dataclasses import replace
 
 from judge.model import MB, JudgeError, suggestion
+from judge.process.pool import Stopper
 from judge.process.runner import Runner
 from judge.search import helpers
 from judge.search.shapes import KnownShape, shape_of
@@ -24,7 +25,8 @@ UNSTATED_TESTS = 10
 
 
 class BigInputs:
-    def __init__(self, puzzle: Puzzle, size: int | None) -> None:
+    def __init__(self, puzzle: Puzzle, size: int | None, stopper: Stopper | None = None) -> None:
+        self.stopper = stopper or Stopper()
         self.puzzle, self.by_hand = puzzle, puzzle.helper("worst case")
         self.shape: KnownShape | None = None
         self.warnings: list[str] = []
@@ -77,7 +79,10 @@ class BigInputs:
         assert self.shape
         try:
             with self.lock:  # Two at once would be no quicker, and the first would come later.
-                text = draw(dice := Pattern(self.shape.plan, pattern, cap or self._cap(pattern)))
+                dice = Pattern(
+                    self.shape.plan, pattern, cap or self._cap(pattern), self.stopper.check
+                )
+                text = draw(dice)
             self.sizes.setdefault(pattern, dice.counts)
             return text.encode()
         except ShapeError as error:

@@ -48,6 +48,10 @@ class Reduction:
         self.deadline = self.gained_at = self.patience_s = 0.0
         self.size_at_gain = len(found.round.text)
 
+    @property
+    def doubts(self) -> list[str]:
+        return self.source.doubts
+
     def run(self, pool: Pool, tick: Callable[[], None]) -> None:
         self.tick, limits = tick, self.executor.limits
         self.deadline = time.monotonic() + max(LEAST_SECONDS, TIME_LIMITS_ALLOWED * limits.time_s)

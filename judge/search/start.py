@@ -16,7 +16,7 @@ from judge.workspace.find import find_cases
 def compile_error(runner: Runner, executor: Executor) -> Trial | None:
     """Build every program. A helper that does not compile raises; a solution gives a verdict."""
     puzzle = executor.puzzle
-    brute = executor.brute and executor.brute.program
+    brute = executor.brute.program if executor.brute else None
     for helper in filter(None, (brute, executor.checker, puzzle.interactor)):
         helper.command(runner)
     try:

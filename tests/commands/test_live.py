@@ -97,3 +97,26 @@ def test_the_pane_fits_80_by_24(kit):
     rows = re.sub(r"\x1b\[\w*|\r", "", shown.replace("\x1b[2K", "").split("\x1b[H")[-1]).split("\n")
     assert len(rows) <= 24 and max(len(row) + row.count("数") for row in rows) <= 80
     assert sum("long" in row for row in rows) >= 8 and any(row.startswith("WA") for row in rows)
+
+
+def test_save_all_judges_every_file_and_leaves_no_row_stale(kit):
+    kit.write("solutions/shared.py", "EXTRA = 0")
+    right = "from shared import EXTRA\nprint(3 + EXTRA)"
+    kit.puzzle(right, name="a")
+    process, _ = start(kit)
+    kit.puzzle(right, name="b")
+    read_until(process.stdout, "b: AC 1/1")
+
+    def read_both(verdict):
+        said = ""
+        while not all(f"{name}: {verdict}" in said for name in "ab"):
+            said += read_until(process.stdout, "\n")
+
+    for name in "ab":
+        kit.write(f"solutions/{name}.py", right + "\n1 / 0")
+    read_both("RE")
+    for name in "ab":
+        kit.write(f"solutions/{name}.py", right)
+    read_both("AC")
+    kit.write("solutions/shared.py", "EXTRA = 100")
+    read_both("WA")

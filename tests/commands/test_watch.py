@@ -1,9 +1,9 @@
 import json
 import sys
 
-from judge.workspace.changes import Changes, judged_files
 from judge.workspace.find import Root
 from judge.workspace.puzzles import Workspace
+from judge.workspace.watcher import Watcher
 from tests.kit import A_PLUS_B, is_running, noting, quoted, read_until, wait_for
 
 
@@ -70,13 +70,13 @@ def test_a_command_is_watched_through_the_files_it_names(kit):
 
 def test_other_files_are_no_change(kit):
     kit.puzzle()
-    changes = Changes(lambda: judged_files(Workspace(Root(str(kit.root))), ["p"]))
+    watcher = Watcher(Workspace(Root(str(kit.root))))
+    watcher.follow("p")
     for name in ("solutions/q.py", "testcases/p/.1.in.swp", "testcases/p/notes.txt"):
         kit.write(name, "")
-    changes.due = 0
-    assert not changes.happened()
+    assert not watcher.changed(at_once=True)
     kit.write("testcases/p/check.py", "")
-    wait_for(changes.happened)
+    wait_for(watcher.changed)
 
 
 def test_a_wrong_command_line_ends_at_once(kit):

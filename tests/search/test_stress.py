@@ -129,7 +129,7 @@ def test_the_failure_is_saved_once_and_fails_judge_run(kit):
     set_up(kit, WRONG_PAST_150)
     kit.write("testcases/p/stress-1.ans", "mine")
     first = kit.stress("-j", 1)
-    assert list(first) == ["format", "puzzle", "rounds", "seconds", "failure", "stderr"]
+    assert list(first) == ["format", "puzzle", "rounds", "seconds", "failure", "doubts", "stderr"]
     assert first["failure"]["case"] == "stress-2"
     assert first["failure"]["seed"] == first["rounds"]
     files = kit.files()

@@ -9,13 +9,14 @@ import sys
 import threading
 import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from judge.process.windows import api
 
 assert sys.platform == "win32"
 
+ALARM_TELLS_OF_WHOLE_SAVES = False
 CAN_REUSE_PORT = False  # Here that option would let two programs listen on one port.
 CAN_SET_STACK = False
 EXECUTABLE_SUFFIX = ".exe"
@@ -126,3 +127,11 @@ class FolderAlarm:
             return self.handle is not None
         has_rung = bool(api.WaitForSingleObject(self.handle, 0) != api.WAIT_TIMEOUT)
         return has_rung and bool(api.FindNextChangeNotification(self.handle))
+
+    def names(self) -> list[str]:
+        """It cannot say which files it rang for."""
+        return []
+
+    def wait(self, others: Sequence[int], seconds: float) -> None:
+        """Windows cannot wait for a socket and a folder at once, so the rest is a short one."""
+        time.sleep(min(seconds, 0.02))

@@ -85,10 +85,13 @@ class Pattern(Dice):
     most_values = 10**9
     most_different_laps = 500
 
-    def __init__(self, plan: Plan, name: str, cap: int | None = None) -> None:
+    def __init__(
+        self, plan: Plan, name: str, cap: int | None = None, tick: Callable[[], None] = lambda: None
+    ) -> None:
+        """`tick` is called for each column, and may raise to end a long draw."""
         super().__init__(plan, 1)
         self.asked_for = self.name = name
-        self.cap = cap
+        self.cap, self.tick = cap, tick
         self.tries = 0
         self.counts: dict[str, int] = {}  # The largest that each has been in this try.
 
@@ -102,6 +105,7 @@ class Pattern(Dice):
         return max(least, left // laps) if least >= 0 else super().share(left, laps, least)
 
     def numbers(self, step: Step, low: Bounds, high: Bounds, size: int) -> list[int]:
+        self.tick()
         if step.is_count:
             most = apply(self._lowered, [apply(min, [high, self._count(step)])])
             counts = each(apply(max, [low, most]), size)

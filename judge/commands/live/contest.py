@@ -1,0 +1,204 @@
+"""The loop of `judge live`: judge what was saved, and then search until the next save."""
+
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+
+from judge.commands import check, listen, options, run
+from judge.commands.arguments import Arguments
+from judge.commands.live.arrivals import Arrivals
+from judge.commands.live.searching import Stage, stages_for
+from judge.commands.run import Judging, StaleError
+from judge.commands.work import Work
+from judge.intake.companion import Arrival
+from judge.intake.server import DEFAULT_PORT
+from judge.model import FAILURES, JudgeError
+from judge.paste.gate import Paste
+from judge.programs.languages import SUFFIXES
+from judge.report.details import colour_of
+from judge.report.pane import Pane
+from judge.report.terminal import Part
+from judge.workspace.find import saved_at
+from judge.workspace.puzzles import HELPERS, SHAPE_FILE, STATEMENT_FILE, Agenda, Puzzle, Workspace
+from judge.workspace.scaffold import template, writable_root
+from judge.workspace.watcher import Watcher
+
+SEARCH_FILES = (
+    STATEMENT_FILE,
+    SHAPE_FILE,
+    *(name + end for name in HELPERS.values() for end in SUFFIXES),
+)
+CONTEST_NS = 6 * 3600 * 10**9
+MOST_LISTED_AT_START = 26
+SWITCH_S = 0.0005  # A search that is being dropped may still compute for a moment.
+
+
+class Contest:
+    def __init__(self, arguments: Arguments, stack: ExitStack) -> None:
+        sys.setswitchinterval(SWITCH_S)
+        self.arguments, self.pane = arguments, Pane()
+        self.root = writable_root(arguments.root)
+        self.space = Workspace(self.root, options.workspace(arguments).flags)
+        self.watcher, self.arrivals = Watcher(self.space, SEARCH_FILES), Arrivals(self.root)
+        work = Work(self.space, arguments, lambda _: self._look())
+        self.judging = stack.enter_context(closing(Judging(work)))
+        self.due: list[str] = []  # The puzzles to judge. The last stays on show.
+        self.stages: list[Stage] = []  # Those whose threads may be alive.
+        self.standing: list[Part] = []
+        stack.callback(self._end_stages)
+        self.pane.clear()
+        stack.callback(self.pane.leave)
+        self._listen(stack)
+        self._list_recent()
+
+    def run(self) -> None:
+        while True:
+            with suppress(StaleError):
+                while self.due:
+                    self._attend(self.due[0])
+                    del self.due[0]
+                self._wait_for(lambda: False)
+
+    def _listen(self, stack: ExitStack) -> None:
+        port = DEFAULT_PORT if self.arguments.port is None else self.arguments.port
+        listening = ""
+        try:
+            listening = f" Listening on port {self.arrivals.listen(port, stack)}."
+            template(self.root)
+        except JudgeError as error:
+            self.pane.tell(str(error))
+        self.pane.heading = f"judge live: save a solution to judge it.{listening} Ctrl-C stops."
+        if not self.pane.is_live:
+            self.pane.say(self.pane.heading)
+
+    def _list_recent(self) -> None:
+        names = self.watcher.by_age()[:MOST_LISTED_AT_START]
+        times = [saved_at(self.root.script(name)) for name in names]
+        for name, time_ns in reversed(list(zip(names, times, strict=True))):
+            if time_ns > times[0] - CONTEST_NS:
+                self.pane.stand(name, ("dim", "not judged yet"), is_news=False)
+        self.due = names[:1]
+
+    def _wait_for(self, is_done: Callable[[], bool]) -> None:
+        while not is_done():
+            self.pane.draw()
+            self.watcher.rest(*self.arrivals.descriptors)
+            self._look()
+
+    def _look(self, at_once: bool = False) -> None:
+        """Raises StaleError when there is something new to judge."""
+        with self.arrivals.held_back() as arrivals:
+            for arrival in arrivals:
+                self._announce(arrival)
+            names = self.watcher.changed(at_once)
+        if not names:
+            return
+        if self.pane.current in names and not self._is_saved_last(names[-1]):
+            names = [*(name for name in names if name != self.pane.current), self.pane.current]
+        self.due = [name for name in self.due if name not in names] + names
+        self.pane.notice = ""
+        if self.standing and self.pane.current not in names:
+            # It has its verdict, and only its search is dropped.
+            self.pane.stand(self.pane.current, *self.standing, is_news=False)
+            self.due = [name for name in self.due if name != self.pane.current]
+        self.standing = []
+        for name in self.due:
+            self.pane.stand(name, ("dim", "not judged yet"), is_news=False)
+        for name in names:
+            self.watcher.follow(name)
+        raise StaleError
+
+    def _is_saved_last(self, name: str) -> bool:
+        """Else a module that it shares with the current puzzle has changed."""
+        return saved_at(self.root.script(name)) > saved_at(self.root.script(self.pane.current))
+
+    def _announce(self, arrival: Arrival | str) -> None:
+        if isinstance(arrival, str):
+            self.pane.tell(arrival)
+            return
+        self.watcher.overlook(arrival.name)
+        if arrival.is_new or arrival.added or arrival.name not in self.pane.standings:
+            news = f"{listen.outcome(arrival)}: {self.root.script(arrival.name)}"
+            self.pane.stand(arrival.name, ("dim", news))
+        for warning in arrival.warnings:
+            self.pane.tell(warning)
+
+    def _attend(self, name: str) -> None:
+        if name not in self.watcher.paths:
+            self.watcher.follow(name)
+        self.pane.current, self.pane.report, self.standing = name, [], []
+        is_last = len(self.due) == 1
+        try:
+            self._stand(("dim", "judging"), is_final=False)
+            puzzle = self._judge(name, self.arguments.copy and is_last)
+            if puzzle and is_last:
+                self._search(puzzle)
+        except (JudgeError, OSError) as error:
+            if isinstance(error, OSError) and error.filename is None:
+                raise
+            self.pane.warn(str(error), getattr(error, "details", ""))
+            self._stand(("yellow", "error"))
+
+    def _stand(self, news: Part, is_final: bool = True) -> None:
+        parts = [*self.standing, "  ", news] if self.standing else [news]
+        if is_final:
+            self.standing = parts
+        self.pane.stand(self.pane.current, *parts, is_news=is_final)
+
+    def _judge(self, name: str, copies: bool) -> Puzzle | None:
+        """The puzzle, if it passed."""
+        agenda = self.space.agenda([name])
+        report = run.reported(self.judging, agenda, self.pane)
+        self._look(at_once=True)  # No verdict may be on a file that has changed since.
+        code, verdict = check.obstacle(report), report.worst_verdict
+        score = f"{verdict} {report.counts['AC']}/{report.counts.total()}"
+        if verdict in FAILURES and not code:
+            self._stand(("yellow", f"{score} (doubted)"))
+        else:
+            self._stand((colour_of(verdict), score))
+        self.pane.draw()  # Bundling can take a while, and the verdict must not wait for it.
+        if code:
+            return None
+        paste = Paste(agenda.puzzles[0][0])
+        check.show_findings(self.pane, paste.findings)
+        if paste.is_blocked or (copies and not self._passes_too(paste, agenda)):
+            self._stand(("red", "not fit to paste"))
+        elif copies:
+            self._look(at_once=True)  # What is copied must be what was judged.
+            try:
+                self._stand(("green", check.copy(paste, self.pane)))
+            except JudgeError as error:
+                self.pane.warn(str(error))
+        return paste.puzzle
+
+    def _passes_too(self, paste: Paste, agenda: Agenda) -> bool:
+        if not paste.may_run_otherwise:
+            return True
+        self.pane.say("As it would be pasted:")
+        return not check.obstacle(check.judge_paste(self.judging, paste, agenda, self.pane))
+
+    def _search(self, puzzle: Puzzle) -> None:
+        self.stages = [stage for stage in self.stages if stage.thread.is_alive()]
+        self.watcher.saving_cases_of = puzzle.name
+        try:
+            for name in stages_for(puzzle):
+                self._run_stage(name, puzzle)
+        finally:
+            self.watcher.saving_cases_of = ""
+
+    def _run_stage(self, name: str, puzzle: Puzzle) -> None:
+        self._stand(("dim", f"{name}..."), is_final=False)
+        stage = Stage(name, Work(self.space, self.arguments, lambda _: None), puzzle)
+        self.stages.append(stage)
+        try:
+            self._wait_for(lambda: not stage.thread.is_alive())
+            self._look(at_once=True)
+        finally:
+            stage.work.stopper.stop()
+        self._stand(stage.show(self.pane))
+
+    def _end_stages(self) -> None:
+        """Each thread removes its own processes and scratch files."""
+        for stage in self.stages:
+            stage.work.stopper.stop()
+            stage.thread.join()

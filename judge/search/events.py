@@ -1,0 +1,70 @@
+"""What `judge stress` and `judge big` have to tell, as it happens. `report/` renders these."""
+
+from dataclasses import dataclass
+
+from judge.model import Limits, Result
+from judge.search.largest import Diagnosis
+from judge.search.reduce import Reduction
+from judge.search.rounds import Trial
+from judge.search.search import Search
+from judge.search.shapes import KnownShape
+
+
+@dataclass(frozen=True)
+class Warned:
+    message: str
+
+
+@dataclass(frozen=True)
+class SearchStarted:
+    seed: int
+    source: str
+
+
+@dataclass(frozen=True)
+class SearchEnded:
+    search: Search
+
+
+@dataclass(frozen=True)
+class NotBuilt:
+    trial: Trial
+
+
+@dataclass(frozen=True)
+class CasePasses:
+    case: str
+
+
+@dataclass(frozen=True)
+class FailureFound:
+    reduction: Reduction
+    case: str | None  # None if it could not be saved.
+    saved: str  # Where it is, or why it is nowhere.
+    rerun: str = ""
+
+
+@dataclass(frozen=True)
+class PatternRan:
+    result: Result
+    limits: Limits
+    sizes: dict[str, int]
+
+
+@dataclass(frozen=True)
+class PatternExplained:
+    result: Result
+    diagnosis: Diagnosis
+    command: str  # It prints the input.
+    is_doubted: bool
+
+
+@dataclass(frozen=True)
+class BigEnded:
+    results: list[Result]
+    patterns: list[str]
+    shape: KnownShape | None
+
+
+StressEvent = Warned | SearchStarted | SearchEnded | NotBuilt | CasePasses | FailureFound
+BigEvent = Warned | PatternRan | PatternExplained | BigEnded

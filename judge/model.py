@@ -111,6 +111,7 @@ class Result:
     answer: Preview | None = None
     stderr: Preview = Preview()
     dialogue: Preview | None = None
+    is_other_answer: bool = False  # It differs from the expected one, and may be right too.
     is_about_program: bool = False  # Every case would end this way, as with a syntax error.
 
     @property

@@ -140,7 +140,10 @@ class Stress:
         yield from set_up_warnings(self.puzzle, bool(self.executor.brute))
         if source.shape:
             yield from source.shape.warnings
-        if not self.executor.compares:
+        if self.puzzle.settings.any_answer and not self.executor.checker:
+            path = self.puzzle.file("check.py")
+            yield f"several answers are right, so none is compared; a {path} would judge them"
+        elif not self.executor.compares:
             path = self.puzzle.file("brute.py")
             yield f"there is no {path}, so only crashes and limits are looked for"
 

@@ -138,6 +138,10 @@ def _compare(result: Result, puzzle: Puzzle, answer: str, output: str) -> Result
     from judge.grading import explain
 
     if difference := modes.first_difference(answer, output, puzzle.settings.comparison):
+        if puzzle.settings.any_answer:
+            hint = f"several answers are right; a {puzzle.file('check.py')} would judge this one"
+            message = "not checked: it differs from the expected answer"
+            return replace(result, verdict="RAN", message=message, hint=hint, is_other_answer=True)
         return replace(
             result,
             verdict="WA",

@@ -107,7 +107,7 @@ def show_details(terminal: Terminal, result: Result, room: int = ROOM) -> None:
 
 def _outputs_of(result: Result) -> dict[str, Preview]:
     outputs = {}
-    if result.answer and result.verdict == "WA":
+    if result.answer and (result.verdict == "WA" or result.is_other_answer):
         outputs["expected"] = result.answer
     if result.output and (result.output.line_count or not result.stderr.lines):
         outputs["printed"] = result.output

@@ -48,6 +48,10 @@ class RunReport:
         return next((verdict for verdict in order if self.counts[verdict]), "RAN")
 
     @property
+    def other_answers(self) -> int:
+        return sum(1 for results in self.results.values() for r in results if r.is_other_answer)
+
+    @property
     def has_only_doubted_failures(self) -> bool:
         """Some case has passed, and those that failed may be illegal."""
         others = (
@@ -56,7 +60,9 @@ class RunReport:
             for result in results
             if result.verdict not in ("AC", "RAN")
         )
-        return bool(self.counts["AC"]) and all(others) and not self.counts["JE"]
+        return (
+            bool(self.counts["AC"] or self.other_answers) and all(others) and not self.counts["JE"]
+        )
 
     def _show(self, puzzle: Puzzle, result: Result) -> None:
         # Cases that merely ran must not use up the room for failures.
@@ -95,7 +101,8 @@ class RunReport:
             )
         passed, total = self.counts["AC"], self.counts.total()
         failed = total - passed - self.counts["JE"] - self.counts["RAN"]
-        if not (passed or failed or self.counts["JE"]):
+        others = self.other_answers
+        if not (passed or failed or others or self.counts["JE"]):
             reason = "no case has an expected output" if total else "there are no cases to run"
             self.terminal.warn(f"nothing was checked: {reason}")
             return 2
@@ -103,14 +110,16 @@ class RunReport:
             "passed": passed,
             "failed": failed,
             "could not be judged": self.counts["JE"],
-            "had no expected output": self.counts["RAN"],
+            "had no expected output": self.counts["RAN"] - others,
+            "not checked, as any answer may be right": others,
         }
         code = exit_code(self.counts)
         text = ", ".join(f"{count:,} {what}" for what, count in totals.items() if count)
         if self.terminal.is_live and self.shown[True] > self.most_in_full + 2:
             names = [r.case for results in self.results.values() for r in results if r.is_failure]
             text += f" ({some_of(names, 5)})"
-        self.terminal.say(("red" if code else "green", f"{plural(total, 'case')}: {text}"))
+        colour = "yellow" if others else "green"
+        self.terminal.say(("red" if code else colour, f"{plural(total, 'case')}: {text}"))
         return code
 
     def _summarise(self, puzzle: Puzzle, results: list[Result]) -> None:

@@ -36,12 +36,12 @@ class Glance(NamedTuple):
 class Executor:
     def __init__(self, puzzle: Puzzle, brute: Program | None = None) -> None:
         self.puzzle, self.chosen, self.limits = puzzle, puzzle.settings, puzzle.settings.limits
-        self.brute = brute and BruteForce(brute, self.chosen)
+        self.brute = BruteForce(brute, self.chosen) if brute else None
         self.checker = puzzle.checker if brute or not self.chosen.needs_answer else None
         self.oracles: list[Oracle] = [Crash()]
         if self.checker:
             self.oracles.append(ByChecker(self.checker, self.chosen))
-        elif brute:
+        elif brute and not self.chosen.any_answer:
             self.oracles.append(SameAsBruteForce(self.chosen.comparison))
 
     @property

@@ -94,6 +94,7 @@ class Settings:
     interactive: bool = key(False, SWITCH)
     protocol: str = key("testlib", _one_of("testlib", "kattis"))
     checker_args: Sequence[str] = key((), WORDS)
+    any_answer: bool = key(False, SWITCH)
     needs_answer: bool = key(True, SWITCH)
     template: str = key("", TEXT)
 

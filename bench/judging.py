@@ -30,7 +30,8 @@ ASK = "for n in range(100_000):\n    print(n, flush=True)\n    assert int(input(
 
 def bare_starts(rig: Rig, name: str) -> float:
     """The seconds that a resident program needs to start three cases, two at a time."""
-    command, started, running = [PYTHON, f"{rig.root}/solutions/{name}.py"], time.perf_counter(), []
+    command, started = [PYTHON, f"{rig.root}/solutions/{name}.py"], time.perf_counter()
+    running: list[int] = []
     for number in range(3):
         if len(running) == 2:
             os.waitpid(running.pop(0), 0)

@@ -13,6 +13,7 @@ from judge.report.terminal import Terminal
 
 COMMANDS = {
     "live": "one pane for a contest: take puzzles, judge each save, copy a pass",
+    "page": "make a puzzle from a copied page: samples, settings, statement",
     "run": "judge solutions against their cases (the default)",
     "stress": "find a small input that breaks a solution",
     "big": "run a solution on the largest legal inputs",

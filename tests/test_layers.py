@@ -4,7 +4,7 @@ import re
 
 from tests.kit import REPO
 
-LAYERS = """model casefile inside process programs workspace page intake grading shape search
+LAYERS = """model casefile inside process programs workspace page grading shape intake search
 paste report commands cli __main__"""
 USERS = ("shape/reading.py", "shape/doubts.py")
 SOURCES = {

@@ -21,6 +21,7 @@ class Argument:
     convert: Callable[[str], Any] = str  # Raises ValueError with what the value must be.
     is_list: bool = False
     key: str = ""
+    is_optional: bool = False
 
     @property
     def attribute(self) -> str:
@@ -46,7 +47,8 @@ def parse(program: str, summary: str, declared: Sequence[Argument], words: list[
     for each in declared:
         options: dict[str, Any] = {"metavar": each.metavar, "type": converter(each)}
         if not each.name.startswith("-"):
-            options["nargs"] = "*" if each.is_list else None
+            if each.is_list or each.is_optional:
+                options["nargs"] = "*" if each.is_list else "?"
         elif each.metavar:
             options |= {"dest": each.attribute, "action": "append" if each.is_list else "store"}
         else:

@@ -4,9 +4,10 @@ import os
 
 from judge.commands import options
 from judge.commands.arguments import Arguments
-from judge.intake import companion
+from judge.intake import companion, offers
 from judge.intake.server import DEFAULT_PORT, HOST, Server
-from judge.report.terminal import Terminal, plural, some_of
+from judge.report.arrival import outcome
+from judge.report.terminal import Terminal
 from judge.workspace.scaffold import template, writable_root
 
 ARGUMENTS = (options.PORT, options.ROOT)
@@ -17,7 +18,7 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
     template(root)  # A wrong one is better found now than when the contest starts.
 
     def take(body: bytes) -> None:
-        arrival = companion.save(root, companion.parse(body))
+        arrival = offers.save(root, companion.parse(body))
         terminal.say(("green", root.script(arrival.name)), f": {outcome(arrival)}")
         for warning in arrival.warnings:
             terminal.warn(warning)
@@ -30,11 +31,3 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
         terminal.say("Press the extension's plus button on a puzzle's page. Ctrl-C stops.")
         server.serve_forever()
     return 0
-
-
-def outcome(arrival: companion.Arrival) -> str:
-    if arrival.is_new:
-        return plural(len(arrival.added), "case")
-    if arrival.added:
-        return f"added {plural(len(arrival.added), 'new case')}: {some_of(arrival.added, 5)}"
-    return "already here, left as it is"

@@ -3,27 +3,46 @@
 import os
 
 from judge.commands import options
-from judge.commands.arguments import Arguments
+from judge.commands.arguments import Argument, Arguments
 from judge.model import JudgeError
 from judge.report.terminal import Terminal, has_keyboard
-from judge.search.shapes import shape_of, stored_inputs
+from judge.search.shapes import page_of, shape_of, stored_inputs
+from judge.shape.notation.code import reading_code
 from judge.shape.notation.writing import text_of
+from judge.shape.planning.counts import independent_tests
 from judge.shape.reading import broken_rule
 from judge.workspace import store
 from judge.workspace.puzzles import SHAPE_FILE, STATEMENT_FILE, Puzzle
 
-ARGUMENTS = (options.PUZZLE, options.ROOT, options.CASES, options.JSON)
+ARGUMENTS = (
+    options.PUZZLE,
+    options.ROOT,
+    options.CASES,
+    options.JSON,
+    Argument("--code", "", "print Python that reads one input, and write no file"),
+)
 
 
 def execute(arguments: Arguments, terminal: Terminal) -> int:
+    if arguments.code and arguments.json:
+        raise JudgeError("--code is not allowed with --json")
     space = options.workspace(arguments, terminal)
     puzzle = space.load(options.completed(space, arguments.puzzle, terminal), needs_solution=False)
-    is_new = not (arguments.json or os.path.lexists(puzzle.file(SHAPE_FILE)) or puzzle.is_bundled)
+    is_new = not (
+        arguments.json
+        or arguments.code
+        or os.path.lexists(puzzle.file(SHAPE_FILE))
+        or puzzle.is_bundled
+    )
     if is_new and has_keyboard() and not os.path.lexists(puzzle.file(STATEMENT_FILE)):
         _take_statement(puzzle, space.root.path, terminal)
     known = shape_of(puzzle)
     for warning in known.warnings:
         terminal.warn(warning)
+    if arguments.code:
+        tests = independent_tests(known.written, page_of(puzzle).input)
+        terminal.verbatim(reading_code(known.written, tests).encode())
+        return 0
     if arguments.json:
         terminal.json(puzzle=puzzle.name, shape=text_of(known.written), doubts=known.doubts)
         return 0

@@ -41,7 +41,9 @@ class Adding:
         for package in packages:
             self.warnings += package.warnings
             self._add_files(package)
-            self._add_settings(package.settings)
+            self.settings |= add_settings(
+                self.new, self.folder.path, package.settings, "the package", self.warnings
+            )
 
     def add_case(
         self, names: Iterable[str], given: store.Content, answer: store.Content | None
@@ -61,26 +63,24 @@ class Adding:
             elif store.fingerprint(store.in_file(there)) != store.fingerprint(content):
                 raise JudgeError(f"nothing was added: the package has another {there}; move yours")
 
-    def _add_settings(self, wanted: dict[str, object]) -> None:
-        """The user's own file keeps all that it says, and gains the keys that it lacks."""
-        path = os.path.join(self.folder.path, settings.PUZZLE_FILE)
-        stored = settings.read(path).values
-        for key in wanted:
-            if key in stored and stored[key] != wanted[key]:
-                self.warnings.append(
-                    f"{path} keeps its {key}, though the package has {wanted[key]}"
-                )
-        missing = {key: value for key, value in wanted.items() if key not in stored}
-        self.settings |= missing
-        if missing and not os.path.lexists(path):
-            self.new.file(path, settings.as_toml(missing))
-        elif missing:
-            if b"\0" in casefile.read(path):
-                raise JudgeError(
-                    f"nothing was added: save {path} as UTF-8, so that it can gain keys"
-                )
-            with open(path, "ab") as file:
-                file.write(b"\n" + settings.as_toml(missing))
+
+def add_settings(
+    new: store.NewFiles, folder: str, wanted: dict[str, object], origin: str, warnings: list[str]
+) -> dict[str, object]:
+    """The user's file keeps all that it says. Returns the keys that it lacked, and has gained."""
+    path = os.path.join(folder, settings.PUZZLE_FILE)
+    stored = settings.read(path).values
+    for key in wanted:
+        if key in stored and stored[key] != wanted[key]:
+            warnings.append(f"{path} keeps its {key}, though {origin} has {wanted[key]}")
+    missing = {key: value for key, value in wanted.items() if key not in stored}
+    if missing and not os.path.lexists(path):
+        new.file(path, settings.as_toml(missing))
+    elif missing:
+        if b"\0" in casefile.read(path):
+            raise JudgeError(f"nothing was added: save {path} as UTF-8, so that it can gain keys")
+        new.append(path, b"\n" + settings.as_toml(missing))
+    return missing
 
 
 def _pairs(

@@ -47,6 +47,10 @@ def without_leading(lines: list[str]) -> list[str]:
     return kept
 
 
+def drawn_copy(lines: list[str], start: int) -> range | None:
+    return _drawn_copy(lines, [*map(_symbols, lines)], start)
+
+
 def _drawn_copy(lines: list[str], symbols: list[str], start: int) -> range | None:
     """The lines of the drawn formula, if its symbols start here."""
     told = ""

@@ -1,4 +1,4 @@
-"""Hand text to the system's clipboard program."""
+"""Hand text to the system's clipboard program, or take text from it."""
 
 import os
 import subprocess
@@ -14,6 +14,33 @@ PROGRAMS = (
     ("xclip", "-selection", "clipboard"),
     ("xsel", "--clipboard", "--input"),
 )
+READERS = (
+    ("pbpaste",),
+    ("wl-paste", "--no-newline"),
+    ("xclip", "-selection", "clipboard", "-out"),
+    ("xsel", "--clipboard", "--output"),
+    (
+        "powershell.exe",
+        "-NoProfile",
+        "-Command",
+        "[Console]::OutputEncoding = [Text.Encoding]::UTF8; Get-Clipboard -Raw",
+    ),
+)
+
+
+def paste() -> bytes:
+    """b"" if it is empty, or no program can read it."""
+    for command in READERS:
+        with suppress(OSError, subprocess.SubprocessError):
+            return subprocess.run(
+                command,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                env=os.environ | {"LC_ALL": "en_US.UTF-8"} if command == ("pbpaste",) else None,
+                timeout=PATIENCE_S,
+                check=True,
+            ).stdout
+    return b""
 
 
 def copy(text: str) -> str | None:

@@ -174,6 +174,10 @@ class Terminal:
         if self.is_live:
             self._write(sys.stdout, "\x1b[H\x1b[2J")
 
+    def mark_pastes(self, is_wanted: bool) -> None:
+        if self.is_live:
+            self._write(sys.stdout, "\x1b[?2004h" if is_wanted else "\x1b[?2004l")
+
     def offer_to_clipboard(self, text: str) -> bool:
         """Send OSC 52, if there is a terminal. It never says whether it obeyed."""
         if self.is_live:

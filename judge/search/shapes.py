@@ -14,9 +14,15 @@ from judge.shape.planning.counts import resized
 from judge.shape.planning.plan import Plan
 from judge.shape.rules.base import Shape
 from judge.workspace.find import find_cases
-from judge.workspace.puzzles import HELPERS, SAVED_PREFIX, SHAPE_FILE, STATEMENT_FILE, Puzzle
+from judge.workspace.puzzles import (
+    HELPERS,
+    LARGEST_TEXT,
+    SAVED_PREFIX,
+    SHAPE_FILE,
+    STATEMENT_FILE,
+    Puzzle,
+)
 
-LARGEST_TEXT = MB
 MOST_BYTES_LEARNT, LARGEST_LEARNT = 2 * MB, 4 * MB  # Of all the cases, and of a lone one.
 HOW_TO_WRITE = f"""Write {SHAPE_FILE} there, like this:
     n

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from judge.model import Case, JudgeError, UnknownNameError, suggestion
+from judge.model import MB, Case, JudgeError, UnknownNameError, suggestion
 from judge.process import system
 from judge.programs.languages import find_source, program_for
 from judge.programs.program import Program
@@ -32,6 +32,7 @@ HELPERS = {
     "brute force": "brute",
 }
 STATEMENT_FILE, SHAPE_FILE = "statement.txt", "shape.txt"
+LARGEST_TEXT = MB  # Of either.
 NO_FLAGS = Layer("", {})
 SAVED_PREFIX = "stress-"
 

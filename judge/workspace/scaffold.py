@@ -1,7 +1,9 @@
 """Start a puzzle: where it may go, what it may be called, and its first files."""
 
 import os
+import re
 import sys
+from collections.abc import Callable
 
 from judge import casefile
 from judge.model import JudgeError
@@ -10,6 +12,7 @@ from judge.workspace.find import PACKAGE, Root, find_root, is_inside, is_path
 from judge.workspace.puzzles import Workspace
 from judge.workspace.store import DEVICE_NAME, FORBIDDEN_CHARACTERS, LONGEST_NAME, NewFiles
 
+READING_MARK = re.compile(rb"(?m)^([ \t]*)# *judge: *read *(\r?)$")
 TEMPLATE = b"""import sys
 
 
@@ -56,11 +59,23 @@ def check_name(root: Root, name: str) -> None:
         raise JudgeError(f"a puzzle cannot be named '{name}': {problem}")
 
 
-def start_puzzle(new: NewFiles, root: Root, name: str, with_template: bool = True) -> list[str]:
-    """Make the template and the cases folder, if they are missing. Returns the paths made."""
+def start_puzzle(
+    new: NewFiles,
+    root: Root,
+    name: str,
+    with_template: bool = True,
+    reading: Callable[[], str] = str,
+) -> list[str]:
+    """Make the template and the cases folder, if they are missing. Returns the paths made.
+
+    `reading` gives the code that reads the input, for a template that asks for it.
+    """
     made = []
     if with_template and not os.path.lexists(root.script(name)):
         suffix, source = template(root)
+        if suffix == ".py" and (mark := READING_MARK.search(source)) and (code := reading()):
+            lines = (mark[1] + line + mark[2] for line in code.encode().splitlines())
+            source = source[: mark.start()] + b"\n".join(lines) + source[mark.end() :]
         script = os.path.join(root.solutions, name + suffix)
         new.file(_within(root, script), source)
         made.append(script)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from judge import casefile
 from judge.model import JudgeError
 from judge.process import system
-from judge.workspace.find import CASE_SUFFIXES, DOUBT_SUFFIX, find_cases
+from judge.workspace.find import CASE_SUFFIXES, DOUBT_SUFFIX, find_cases, is_inside
 
 LONGEST_NAME = 100  # In bytes. File systems allow 255, and a name gains a number and a suffix.
 DRAFT_PREFIX = ".judge-draft-"
@@ -35,8 +35,10 @@ def in_file(path: str) -> Content:
 class NewFiles:
     """The files and folders that one command has made."""
 
-    def __init__(self) -> None:
+    def __init__(self, root: str) -> None:
+        self.root = root
         self.paths: list[str] = []
+        self.sizes: dict[str, int] = {}  # Of the files that have grown, as they were.
         self.swept: set[str] = set()
 
     def folder(self, path: str) -> None:
@@ -57,6 +59,21 @@ class NewFiles:
             with system.uninterrupted():
                 os.rename(draft, path)
                 self.paths.append(path)
+
+    def append(self, path: str, data: bytes) -> None:
+        if not is_inside(path, self.root):
+            raise JudgeError(f"will not write to {path}: a link takes it outside the root")
+        with system.uninterrupted(), open(path, "ab") as file:
+            self.sizes.setdefault(path, file.tell())
+            file.write(data)
+
+    def undo(self) -> None:
+        for path, size in self.sizes.items():
+            with suppress(OSError):
+                os.truncate(path, size)
+        for path in reversed(self.paths):
+            with suppress(OSError):
+                (os.rmdir if os.path.isdir(path) else os.unlink)(path)
 
     def _draft(self, path: str, content: Content) -> str:
         folder = os.path.dirname(path)
@@ -85,14 +102,13 @@ class NewFiles:
 @contextmanager
 def all_or_nothing(root: str) -> Iterator[NewFiles]:
     """One judge at a time stores under a root, and what fails part way is undone."""
-    new = NewFiles()
+    new = NewFiles(root)
     with closing(system.FolderLock(root)):
         try:
             yield new
         except BaseException:
-            for path in reversed(new.paths):
-                with suppress(OSError):
-                    (os.rmdir if os.path.isdir(path) else os.unlink)(path)
+            with system.uninterrupted():  # A second Ctrl-C must not leave half of it.
+                new.undo()
             raise
 
 
@@ -137,6 +153,14 @@ class CaseFolder:
 
     def find(self, given: Content, answer: Content | None) -> str | None:
         return _among(self.known.get(fingerprint(given), {}), answer and fingerprint(answer))
+
+    def has_input_like(self, given: bytes) -> bool:
+        """Whether some case has the same words, however they are spaced."""
+        paths = (case.input_path for case in find_cases(self.path)[0])
+        near = (p for p in paths if os.path.isfile(p) and os.path.getsize(p) < 4 * len(given) + 99)
+        return any(
+            casefile.read(p).removeprefix(b"\xef\xbb\xbf").split() == given.split() for p in near
+        )
 
     def add(
         self, new: NewFiles, names: Iterable[str], given: Content, answer: Content | None

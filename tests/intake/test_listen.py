@@ -7,7 +7,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from judge.intake.companion import name_for
+from judge.intake.offers import name_for
 from tests.kit import A_PLUS_B, PATIENCE_S, read_until, unix_only
 
 PUZZLE = {

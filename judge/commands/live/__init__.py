@@ -1,4 +1,4 @@
-"""One pane for a whole contest: take puzzles from the browser, and judge whichever is saved.
+"""One pane for a whole contest: take puzzles as they are pasted or sent, and judge each save.
 
 After a pass it goes on to `judge big` and `judge stress`, until the next save.
 """

@@ -4,17 +4,18 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 
-from judge.commands import check, listen, options, run
+from judge.commands import check, options, run
 from judge.commands.arguments import Arguments
 from judge.commands.live.arrivals import Arrivals
 from judge.commands.live.searching import Stage, stages_for
 from judge.commands.run import Judging, StaleError
 from judge.commands.work import Work
-from judge.intake.companion import Arrival
+from judge.intake.offers import Arrival
 from judge.intake.server import DEFAULT_PORT
 from judge.model import FAILURES, JudgeError
 from judge.paste.gate import Paste
 from judge.programs.languages import SUFFIXES
+from judge.report.arrival import outcome
 from judge.report.details import colour_of
 from judge.report.pane import Pane
 from judge.report.terminal import Part
@@ -39,7 +40,10 @@ class Contest:
         self.arguments, self.pane = arguments, Pane()
         self.root = writable_root(arguments.root)
         self.space = Workspace(self.root, options.workspace(arguments).flags)
-        self.watcher, self.arrivals = Watcher(self.space, SEARCH_FILES), Arrivals(self.root)
+        self.watcher, self.arrivals = (
+            Watcher(self.space, SEARCH_FILES),
+            Arrivals(self.root, self.pane, stack),
+        )
         work = Work(self.space, arguments, lambda _: self._look())
         self.judging = stack.enter_context(closing(Judging(work)))
         self.due: list[str] = []  # The puzzles to judge. The last stays on show.
@@ -48,7 +52,7 @@ class Contest:
         stack.callback(self._end_stages)
         self.pane.clear()
         stack.callback(self.pane.leave)
-        self._listen(stack)
+        self._listen()
         self._list_recent()
 
     def run(self) -> None:
@@ -59,15 +63,15 @@ class Contest:
                     del self.due[0]
                 self._wait_for(lambda: False)
 
-    def _listen(self, stack: ExitStack) -> None:
+    def _listen(self) -> None:
         port = DEFAULT_PORT if self.arguments.port is None else self.arguments.port
         listening = ""
         try:
-            listening = f" Listening on port {self.arrivals.listen(port, stack)}."
+            listening = f" Listening on port {self.arrivals.listen(port)}."
             template(self.root)
         except JudgeError as error:
             self.pane.tell(str(error))
-        self.pane.heading = f"judge live: save a solution to judge it.{listening} Ctrl-C stops."
+        self.pane.heading = f"judge live: paste a page, or save a file.{listening} Ctrl-C stops."
         if not self.pane.is_live:
             self.pane.say(self.pane.heading)
 
@@ -90,6 +94,8 @@ class Contest:
         with self.arrivals.held_back() as arrivals:
             for arrival in arrivals:
                 self._announce(arrival)
+            if text := self.arrivals.pasted():
+                self._take_page(text)
             names = self.watcher.changed(at_once)
         if not names:
             return
@@ -98,15 +104,30 @@ class Contest:
         self.due = [name for name in self.due if name not in names] + names
         self.pane.notice = ""
         if self.standing and self.pane.current not in names:
-            # It has its verdict, and only its search is dropped.
-            self.pane.stand(self.pane.current, *self.standing, is_news=False)
-            self.due = [name for name in self.due if name != self.pane.current]
+            self._drop_search()
         self.standing = []
         for name in self.due:
             self.pane.stand(name, ("dim", "not judged yet"), is_news=False)
         for name in names:
             self.watcher.follow(name)
         raise StaleError
+
+    def _take_page(self, text: bytes) -> None:
+        try:
+            arrival = self.arrivals.take_page(text)
+        except (JudgeError, OSError) as error:
+            self.pane.tell(str(error))
+            return
+        self._announce(arrival._replace(warnings=[]))
+        if self.standing:  # A search would put its report in place of the page's.
+            self._drop_search()
+            raise StaleError
+
+    def _drop_search(self) -> None:
+        """The current puzzle has its verdict, and keeps it."""
+        self.pane.stand(self.pane.current, *self.standing, is_news=False)
+        self.due = [name for name in self.due if name != self.pane.current]
+        self.standing = []
 
     def _is_saved_last(self, name: str) -> bool:
         """Else a module that it shares with the current puzzle has changed."""
@@ -117,8 +138,9 @@ class Contest:
             self.pane.tell(arrival)
             return
         self.watcher.overlook(arrival.name)
-        if arrival.is_new or arrival.added or arrival.name not in self.pane.standings:
-            news = f"{listen.outcome(arrival)}: {self.root.script(arrival.name)}"
+        is_news = arrival.is_new or arrival.added or arrival.has_gained_statement
+        if is_news or arrival.name not in self.pane.standings:
+            news = f"{outcome(arrival)}: {self.root.script(arrival.name)}"
             self.pane.stand(arrival.name, ("dim", news))
         for warning in arrival.warnings:
             self.pane.tell(warning)
@@ -154,6 +176,10 @@ class Contest:
         score = f"{verdict} {report.counts['AC']}/{report.counts.total()}"
         if verdict in FAILURES and not code:
             self._stand(("yellow", f"{score} (doubted)"))
+        elif report.other_answers and not code:
+            self._stand(
+                ("yellow", f"RAN {report.counts.total()} ({report.other_answers} not checked)")
+            )
         else:
             self._stand((colour_of(verdict), score))
         self.pane.draw()  # Bundling can take a while, and the verdict must not wait for it.

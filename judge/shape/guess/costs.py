@@ -44,3 +44,4 @@ SOLUTION_WEIGHT = 0.7  # How the solution reads counts for less than the stateme
 
 WORTH_NAMING = 4.5  # A layout that costs this much more than the best is dropped.
 TOO_CLOSE = 0.05  # Two layouts this close are a toss-up.
+CLEARLY_WORSE = 0.75  # A layout that costs this much more is no rival.

@@ -65,8 +65,18 @@ class MisfitError(Exception):
 
 
 class StructureSearch:
-    def __init__(self, inputs: Sequence[Sequence[Row]], outline: Outline, is_flat: bool) -> None:
-        """A flat search repeats only single lines, and so gets further in its steps."""
+    def __init__(
+        self,
+        inputs: Sequence[Sequence[Row]],
+        outline: Outline,
+        is_flat: bool,
+        may_go_on: bool = False,
+    ) -> None:
+        """A flat search repeats only single lines, and so gets further in its steps.
+
+        With `may_go_on`, each input is followed by other lines.
+        """
+        self.may_go_on = may_go_on
         self.outline, self.is_flat = outline, is_flat
         self.starts = [Cursor(rows, 0, {}) for rows in inputs]
         self.lines_in_all = sum(map(len, inputs))
@@ -83,13 +93,22 @@ class StructureSearch:
             if sum(cursor.at for cursor in state.cursors) > sum(c.at for c in self.furthest):
                 self.furthest = state.cursors
             if state.cursors and all(cursor.rows_left <= 0 for cursor in state.cursors):
-                seen: Sightings = {}
-                for cursor in self.starts:
-                    self._walk(state.items, (), cursor, seen)
-                lines = {path: readings(each, self.outline) for path, each in seen.items()}
-                found.append(Structure(state.cost, state.items, lines))
+                found.append(self._structure(state))
                 self.steps_left = min(self.steps_left, MOST_STEPS // 4 + self.lines_in_all)
         return sorted(found, key=lambda structure: structure.cost)
+
+    def beginnings(self) -> Iterator[tuple[Structure, list[int]]]:
+        """Each layout that fits the start of every input, with the lines that it takes there."""
+        for state in self._prefixes(self.starts, (), MOST_ITEMS):
+            if state.items and all(cursor.rows_left > 0 for cursor in state.cursors):
+                yield self._structure(state), [cursor.at for cursor in state.cursors]
+
+    def _structure(self, state: State) -> Structure:
+        seen: Sightings = {}
+        for cursor in self.starts:
+            self._walk(state.items, (), cursor, seen)
+        lines = {path: readings(each, self.outline) for path, each in seen.items()}
+        return Structure(state.cost, state.items, lines)
 
     def _prefixes(self, cursors: list[Cursor], path: Path, most_items: int) -> Iterator[State]:
         """Every sequence of items that fits at these places, the cheapest first."""
@@ -120,7 +139,7 @@ class StructureSearch:
         for times, cost in self._counts(state, is_sure=not path):
             if state.items or isinstance(times, int):
                 yield self._repeats(state, path, Repeat(times, ()), cost)
-        if not path and len(state.items) < 2:
+        if not (path or self.may_go_on) and len(state.items) < 2:
             last_rows = {tuple(cursor.rows[-1]) for cursor in state.cursors}
             if len(last_rows) == 1 and (closing := last_rows.pop()):
                 if CLOSING_WORDS.issuperset(closing):
@@ -186,7 +205,7 @@ class StructureSearch:
         except MisfitError:
             return
         is_long = isinstance(item, Repeat) and len(item.body) > 2
-        if is_long and any(cursor.rows_left > 0 for cursor in cursors):
+        if is_long and not self.may_go_on and any(cursor.rows_left > 0 for cursor in cursors):
             return
         for each in seen.values():
             self.steps_left -= 2

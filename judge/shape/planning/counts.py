@@ -1,9 +1,10 @@
 """Which values of a shape are counts, and which of those counts its tests."""
 
+import re
 from dataclasses import replace
 
 from judge.shape.expressions import Op, length_of, names_in, owner
-from judge.shape.layout import LAP, PLACE, Repeat, sizes_in
+from judge.shape.layout import LAP, PLACE, Field, Line, Repeat, sizes_in
 from judge.shape.rules.base import Rule, Shape
 from judge.shape.rules.comparisons import Comparison, Total, compare, comparisons_of
 from judge.shape.rules.graphs import GraphRule
@@ -44,6 +45,18 @@ def find_tests(shape: Shape) -> Repeat | None:
     has_rows = LAP in used or (len(last.body) == 1 and not last.is_table)
     has_own_size = not last.is_table or bool(summed)
     return last if is_alone and has_own_size and not (is_shared or has_rows) else None
+
+
+def independent_tests(shape: Shape, description: str) -> Repeat | None:
+    """The repeat whose laps have nothing to do with each other, if the input's text says so."""
+    layout, last = shape.layout, shape.layout[-1]
+    if not isinstance(last, Repeat) or len(layout) != (2 if last.until is None else 1):
+        return None
+    if last.until is None and layout[0] != Line(((Field(str(last.times)),),)):
+        return None
+    is_said = re.search(r"(?i)test.?cases|number of (tests|cases)|data.?sets", description)
+    is_named = not description.strip() and last.times in ("t", "T")
+    return last if is_said or is_named else None
 
 
 def resized(shape: Shape, size: int) -> Shape:

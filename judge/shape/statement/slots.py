@@ -64,6 +64,7 @@ class Outline:
     forms: Forms = field(default_factory=dict)
     orphans: list[Slot] = field(default_factory=list)  # They have bounds, but no stated place.
     has_open_end: bool = False  # Tests go on until the input ends.
+    lines: int = 0  # It describes at least this many lines, counting a repeated one once.
 
 
 def outline_of(statement: Statement) -> Outline:
@@ -91,7 +92,25 @@ def outline_of(statement: Statement) -> Outline:
     for slot in orphans:
         _describe(slot, everything)
     is_open = not counts_tests and bool(OPEN_END.search(everything))
-    return Outline([*slots.values()][:MOST_SLOTS], [*dict.fromkeys(sizes)], forms, orphans, is_open)
+    return Outline(
+        [*slots.values()][:MOST_SLOTS],
+        [*dict.fromkeys(sizes)],
+        forms,
+        orphans,
+        is_open,
+        _lines_described(statement.given),
+    )
+
+
+def _lines_described(sentences: list[str]) -> int:
+    mentions = (NEW_LINE.search(each) or ROWS.search(each) for each in sentences)
+    lines = len({match[0] for match in mentions if match and not match[0].startswith("two")})
+    # "Two lines" alone is mostly followed by a sentence on each, which is counted already.
+    return (
+        lines + 2
+        if re.search("(?:next|following) two lines", " ".join(sentences)) and lines < 2
+        else lines
+    )
 
 
 def _bounded_in(text: str) -> list[str]:

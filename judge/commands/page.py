@@ -1,0 +1,49 @@
+"""Make a puzzle from a copied page: its statement, samples and settings, and a solution file.
+
+The page comes from stdin if that is no terminal, else from the clipboard, else from a paste.
+"""
+
+import sys
+
+from judge.commands import options
+from judge.commands.arguments import Argument, Arguments
+from judge.intake.offers import save
+from judge.intake.page import offer_from
+from judge.model import JudgeError
+from judge.paste import clipboard
+from judge.report.arrival import show_arrival
+from judge.report.keyboard import Keyboard
+from judge.report.terminal import Terminal, has_keyboard
+from judge.workspace.puzzles import LARGEST_TEXT, Workspace
+from judge.workspace.scaffold import check_name, writable_root
+
+ARGUMENTS = (
+    Argument("puzzle", "PUZZLE", "its name (default: from the page's title)", is_optional=True),
+    options.ROOT,
+)
+
+
+def execute(arguments: Arguments, terminal: Terminal) -> int:
+    root, name = writable_root(arguments.root), arguments.puzzle or ""
+    if arguments.puzzle is not None:
+        check_name(root, name)
+    offer = offer_from(_text(terminal))
+    started = Workspace(root).complete(name)
+    arrival = save(root, offer, name)
+    show_arrival(terminal, root, offer, arrival)
+    if started and arrival.is_new:
+        terminal.warn(f"{name} is a new puzzle; to add to {started[0]}, give its whole name")
+    terminal.say("Next: ", options.command_line(arguments, "live"))
+    return 0
+
+
+def _text(terminal: Terminal) -> bytes:
+    if not has_keyboard():
+        return sys.stdin.buffer.read(LARGEST_TEXT + 1)
+    if copied := clipboard.paste():
+        return copied
+    with Keyboard(terminal) as keyboard:
+        terminal.warn("no clipboard could be read; paste the problem's whole page here")
+        if text := keyboard.wait_for_paste():
+            return text
+    raise JudgeError("nothing was stored: nothing was pasted")

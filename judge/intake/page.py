@@ -1,0 +1,52 @@
+"""Read a whole puzzle from a copied page."""
+
+from functools import partial
+
+from judge import casefile
+from judge.intake.offers import Offer
+from judge.model import JudgeError
+from judge.page import facts
+from judge.page.samples import samples_of
+from judge.page.sections import read_page
+from judge.shape.guess.cutting import input_lengths
+from judge.shape.guess.guess import NoFitError, guess
+from judge.shape.layout import ShapeError
+from judge.shape.notation.code import reading_code
+from judge.shape.planning.counts import independent_tests
+from judge.workspace.puzzles import LARGEST_TEXT
+
+
+def offer_from(data: bytes) -> Offer:
+    if len(data) > LARGEST_TEXT:
+        raise JudgeError("nothing was stored: the text is over 1 MB; copy only the problem's page")
+    text = casefile.clean_bytes(data, "the page").decode()
+    page = read_page(text)
+    if not facts.is_statement(page, text):
+        start = " ".join(text.split())[:40]
+        what = f"the text that starts '{start}' is no statement" if start else "the text is empty"
+        raise JudgeError(f"nothing was stored: {what}; copy the problem's whole page")
+    chosen, warnings = facts.settings_of(page, text), []
+    cases = []
+    if "interactive" in chosen:  # Its samples are dialogues, and no cases.
+        warnings.append("is interactive: it needs an interact.py, and cases that it can read")
+    else:
+        found, unclear = samples_of(page, partial(input_lengths, page))
+        cases = [(given.encode(), answer.encode()) for given, answer in found]
+        if unclear or not found:
+            what = "a sample that could not be told apart" if unclear else "no sample on its page"
+            warnings.append(f"has {what}; `judge add` takes one as a paste")
+    title = facts.title_of(page)
+    return Offer(title or facts.first_words(page), chosen, cases, warnings, text, bool(title))
+
+
+def reading_code_for(offer: Offer) -> str:
+    """ "" if no shape fits."""
+    inputs = {str(n): given.decode() for n, (given, _) in enumerate(offer.cases) if given.strip()}
+    if not inputs:
+        return ""
+    page = read_page(offer.statement)
+    try:
+        shape = guess(inputs, page)
+    except (NoFitError, ShapeError):
+        return ""
+    return reading_code(shape, independent_tests(shape, page.input))

@@ -1,0 +1,52 @@
+"""Where a sample's input ends, if its output follows with no mark between."""
+
+import re
+from collections.abc import Sequence
+
+from judge.page.sections import Page
+from judge.shape.guess import costs
+from judge.shape.guess.matching import Candidate, candidates
+from judge.shape.guess.structure import CLOSING_WORDS, StructureSearch
+from judge.shape.statement.slots import Outline, outline_of
+from judge.shape.statement.statement import read_statement
+
+HAS_CLOSING_LINE = re.compile(
+    r"(?i)terminat|(?:ends?|ended|followed) (?:with|by) a line|end of (?:the )?input"
+)
+MOST_TRIED = 150
+
+
+def input_lengths(page: Page, tables: list[list[str]]) -> Sequence[int] | None:
+    """In lines. None unless the statement settles it."""
+    rows = [[line.split() for line in lines] for lines in tables]
+    if HAS_CLOSING_LINE.search(page.input) and all(closings := [*map(_closing_line, rows)]):
+        return closings
+    outline = outline_of(read_statement(page))
+    if not outline.slots or outline.has_open_end:
+        return None
+    fits: list[tuple[float, list[int]]] = []
+    beginnings = StructureSearch(rows, outline, is_flat=False, may_go_on=True).beginnings()
+    for (structure, lengths), _ in zip(beginnings, range(MOST_TRIED), strict=False):
+        if fits and structure.cost > min(fits)[0] + costs.CLEARLY_WORSE:
+            break
+        found = candidates([structure], outline.slots, [])
+        fits += [(each.cost, lengths) for each in found if _is_whole(each, outline)][:1]
+    likely = {tuple(lengths) for cost, lengths in fits if cost < min(fits)[0] + costs.CLEARLY_WORSE}
+    return likely.pop() if len(likely) == 1 else None
+
+
+def _closing_line(rows: list[list[str]]) -> int:
+    """The number of the one line that could close the input, or 0."""
+    found = [at for at, row in enumerate(rows[:-1], 1) if row and CLOSING_WORDS.issuperset(row)]
+    return found[0] if len(found) == 1 else 0
+
+
+def _is_whole(candidate: Candidate, outline: Outline) -> bool:
+    """Whether it has all that the statement describes."""
+    keys = {slot.name: key for key, slot in candidate.matches.items()}
+    for slot in outline.slots:
+        if slot.is_firm and not slot.is_in_form and slot.name not in keys:
+            return False
+        if slot.is_count and not slot.is_text and keys.get(slot.name) not in candidate.counts:
+            return False
+    return len(candidate.readings) >= outline.lines

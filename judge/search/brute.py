@@ -48,13 +48,14 @@ class BruteForce:
                 yield error
 
     def fresh_answer(self, runner: Runner, text: bytes, limits: Limits) -> Answer:
+        program, tries = self.program, self.own_python_tries  # Another job may change them.
         try:
-            return self._run(runner, self.program, text, limits)
+            return self._run(runner, program, text, limits)
         except HelperError as error:
-            if error.was_slow or not (isinstance(self.program, Script) and self.own_python_tries):
+            if error.was_slow or not (isinstance(program, Script) and tries):
                 raise
-            self.own_python_tries -= 1
-            at_home = Script(self.program.source, stand_in=self.program.path)
+            self.own_python_tries = tries - 1
+            at_home = Script(program.source, stand_in=program.path)
             answer = self._run(runner, at_home, text, limits)
             self.program, self.own_python_tries = at_home, 0  # It works only on the judge's Python.
             return answer

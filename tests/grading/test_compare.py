@@ -128,7 +128,7 @@ def test_streaming_agrees_with_a_plain_reference(files, monkeypatch, mode, chunk
             elif same < len(given):
                 before = got[: [*re.finditer(r"\S+", got)][same].start()]
                 place = (before.count("\n") + 1, len(before.rpartition("\n")[2]) + 1)
-                assert found.got[:2] == place, (expected, got)
+                assert (found.got.line, found.got.column) == place, (expected, got)
             else:
                 assert found.got.past_end, (expected, got)
 

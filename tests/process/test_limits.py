@@ -244,8 +244,9 @@ def test_ps_measures_a_program_where_there_is_no_proc():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-u", "-c", code], process_group=0, **pipes) as process:
         process.stdout.readline()
-        wait_for(lambda: not family.usage_from_ps(process.pid)[2])
-        seconds, resident, *_ = family.usage_from_ps(process.pid)
+        wait_for(lambda: not family.usage_from_ps(process.pid).is_runnable)
+        usage = family.usage_from_ps(process.pid)
+        seconds, resident = usage.cpu_s, usage.memory_bytes
         process.communicate(b"\n")
     assert 1 <= seconds < 2
     assert 50 << 20 < resident < 90 << 20

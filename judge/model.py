@@ -97,6 +97,14 @@ class Preview:
 
 
 @dataclass(frozen=True)
+class FailedTest:
+    """One of the several tests in an input."""
+
+    number: int
+    input: Preview
+
+
+@dataclass(frozen=True)
 class Result:
     case: str
     verdict: Verdict
@@ -107,6 +115,7 @@ class Result:
     notes: tuple[str, ...] = ()  # Why a stricter site could reject what is accepted here.
     difference: Difference | None = None
     input: Preview | None = None
+    failed_test: FailedTest | None = None
     output: Preview | None = None
     answer: Preview | None = None
     stderr: Preview = Preview()

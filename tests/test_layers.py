@@ -5,7 +5,7 @@ import re
 from tests.kit import REPO
 
 LAYERS = """model casefile inside process programs workspace page grading shape intake search
-paste report commands cli __main__"""
+alone paste report commands cli __main__"""
 USERS = ("shape/reading.py", "shape/doubts.py")
 SOURCES = {
     path.relative_to(REPO / "judge").as_posix(): path.read_text("utf-8")

@@ -1,20 +1,23 @@
 """Judge solutions against their cases."""
 
+import os
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 
+from judge import casefile
 from judge.commands import options
 from judge.commands.arguments import Argument, Arguments
 from judge.commands.work import Work
 from judge.grading.grade import Manner, grade
-from judge.model import JudgeError, Result
+from judge.model import Case, JudgeError, Result
 from judge.process.pool import Pool
 from judge.report.run import RunReport
 from judge.report.terminal import Terminal
 from judge.workspace.puzzles import Agenda, Puzzle, Workspace
 
+LARGEST_SPLIT = 64 * 1024
 ARGUMENTS = (
     options.PUZZLES,
     Argument("--case", "NAME", "only this case; may be repeated", is_list=True),
@@ -43,6 +46,7 @@ class Judging:
 
     def __init__(self, work: Work) -> None:
         self.work, self.stack = work, ExitStack()
+        self.finds_tests = True  # It can cost a tenth of a second, which `live` spends later.
         self.manner = Manner(shows_all=bool(getattr(work.arguments, "verbose", False)))
         self.pool: Pool | None = None
         self.pool_is_for = 0  # So many cases.
@@ -63,7 +67,11 @@ class Judging:
                 tasks,
                 lambda: self.work.progress(f"judged {len(results)} of {len(tasks)}"),
             ):
-                yield tasks[len(results)][0], result
+                puzzle, case = tasks[len(results)]
+                is_first = result.is_failure and not any(each.is_failure for each in results)
+                if is_first and self.finds_tests:
+                    result = with_its_test(puzzle, case, result)
+                yield puzzle, result
                 results.append(result)
         except BaseException:  # Cases may still be running.
             self.close()
@@ -72,6 +80,23 @@ class Judging:
     def close(self) -> None:
         self.pool = None
         self.stack.close()
+
+
+def with_its_test(puzzle: Puzzle, case: Case, result: Result) -> Result:
+    """With the one test that failed, if the case has several."""
+    paths = [path for path in (case.input_path, case.answer_path) if path]
+    if result.verdict not in ("WA", "RE") or max(map(os.path.getsize, paths)) > LARGEST_SPLIT:
+        return result
+    if not (
+        result.input and result.input.line_count > 2 and len(result.input.lines[0].split()) < 3
+    ):
+        return result
+    from judge.alone.explaining import with_failed_test
+    from judge.search.rounds import Round, Trial
+
+    trial = Trial(Round(0, *(casefile.read_text(path).encode() for path in paths)), result)
+    with Pool(1) as pool:
+        return with_failed_test(pool.runners[0], puzzle, trial)
 
 
 def reported(judging: Judging, agenda: Agenda, terminal: Terminal) -> RunReport:

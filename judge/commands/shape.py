@@ -2,6 +2,8 @@
 
 import os
 
+from judge.alone.evidence import evidence_on
+from judge.alone.outputs import output_rules
 from judge.commands import options
 from judge.commands.arguments import Argument, Arguments
 from judge.model import JudgeError
@@ -53,6 +55,9 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
     terminal.verbatim(text if text.endswith(b"\n") else text + b"\n")
     for doubt in known.doubts:
         terminal.warn(f"doubt: {doubt}")
+    for rule in output_rules(evidence_on(puzzle, known.written)):
+        if rule.name not in puzzle.settings.skip_checks:
+            terminal.warn(f'output rule "{rule.name}": {rule.checks}')
     if is_new:
         terminal.warn(f"this guess is now in {puzzle.file(SHAPE_FILE)}; correct it there")
     if known.path:

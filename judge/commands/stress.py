@@ -1,14 +1,15 @@
 """Find a small input that breaks a solution, and save it as a case.
 
 Inputs come from gen.py in the puzzle's cases folder, else from shape.txt there, else from a shape
-guessed from its cases and statement.txt. brute.py, beside them, prints the right answer.
+guessed from its cases and statement.txt. brute.py, beside them, prints the right answer. With none,
+the output is held against what the page says of it, and against changed copies of the solution.
 """
 
 import os
 from collections.abc import Generator, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from judge.commands import options
 from judge.commands.arguments import Argument, Arguments
@@ -16,6 +17,7 @@ from judge.commands.work import Work
 from judge.model import JudgeError
 from judge.process import system
 from judge.process.pool import Pool
+from judge.process.runner import Runner
 from judge.report.stress import StressReport, excerpt, measure, pace
 from judge.report.terminal import Terminal
 from judge.search import start
@@ -37,8 +39,11 @@ from judge.workspace import settings, store
 from judge.workspace.find import DOUBT_SUFFIX, find_cases
 from judge.workspace.puzzles import SAVED_PREFIX, Puzzle, only_cases, set_up_warnings
 
+if TYPE_CHECKING:
+    from judge.shape.rules.base import Shape
+
 DEFAULT_SECONDS = 10
-DOUBT_HEADING = "This case may be illegal. If it is legal, delete this file."
+DOUBT_HEADING = "This case may be illegal, or its answer wrong. If it is sound, delete this file."
 ARGUMENTS = (
     options.PUZZLE,
     Argument(
@@ -50,6 +55,7 @@ ARGUMENTS = (
     Argument("--rounds", "N", "try at most this many inputs", options.whole_number(1)),
     options.SEED,
     Argument("--case", "NAME", "shrink this stored case instead of searching"),
+    Argument("--against", "FILE", "take this .py or .cpp as the brute force, for this run"),
     *options.JUDGING,
 )
 
@@ -62,13 +68,15 @@ class Request(NamedTuple):
     seconds: float | None = None
     rounds: int | None = None
     case: str | None = None
+    against: str | None = None
+    doubt: str = ""  # About that file.
 
 
 def execute(arguments: Arguments, terminal: Terminal) -> int:
     space = options.workspace(arguments, terminal)
     puzzle = space.load(options.completed(space, arguments.puzzle, terminal))
     seed = options.first_seed(arguments)
-    request = Request(seed, arguments.seconds, arguments.rounds, arguments.case)
+    request = Request(seed, arguments.seconds, arguments.rounds, arguments.case, arguments.against)
     report = StressReport(terminal, puzzle)
     try:
         for event in Stress(Work(space, arguments, terminal.progress), puzzle, request).events():
@@ -87,7 +95,7 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
 class Stress:
     def __init__(self, work: Work, puzzle: Puzzle, request: Request) -> None:
         self.work, self.puzzle, self.request = work, puzzle, request
-        self.executor = Executor(puzzle, brute_force_of(puzzle))
+        self.executor = Executor(puzzle, brute_force_of(puzzle, request.against))
 
     def events(self) -> Iterator[StressEvent]:
         """After Ctrl-C, they still tell of what was found so far."""
@@ -103,6 +111,7 @@ class Stress:
                     reduction = yield from self._stored(pool, self.request.case)
                 if reduction:
                     reduction.run(pool, lambda: self._show_progress(reduction))
+                    self._explain(pool.runners[0], reduction)
         except KeyboardInterrupt:
             if reduction:
                 with Pool(1) as pool, suppress(KeyboardInterrupt):
@@ -116,6 +125,7 @@ class Stress:
         request, executor, runner = self.request, self.executor, pool.runners[0]
         source = source_for(self.puzzle)
         yield from map(Warned, self._warnings(source))
+        self._add_oracles(runner, source.shape.written if source.shape else None)
         limits = executor.limits.for_helpers()
         if source.shape:
             limits = start.patience_for(runner, executor, start.smallest_input(executor), 0.2)
@@ -145,7 +155,23 @@ class Stress:
             yield f"several answers are right, so none is compared; a {path} would judge them"
         elif not self.executor.compares:
             path = self.puzzle.file("brute.py")
-            yield f"there is no {path}, so only crashes and limits are looked for"
+            yield f"there is no {path}, so only some kinds of wrong answer can be found"
+
+    def _add_oracles(self, runner: Runner, shape: "Shape | None" = None) -> None:
+        if not self.executor.compares:
+            from judge.alone.choosing import oracles_for
+            from judge.alone.evidence import evidence_on
+
+            self.executor.oracles += oracles_for(runner, evidence_on(self.puzzle, shape))
+
+    def _explain(self, runner: Runner, reduction: Reduction) -> None:
+        from judge.alone.explaining import with_failed_test, with_twins_line
+
+        best, known = reduction.best, reduction.source.shape
+        if not best.oracle:
+            result = with_failed_test(runner, self.puzzle, best, known.written if known else None)
+            reduction.best = best._replace(result=result)
+            reduction.best = with_twins_line(runner, self.puzzle, reduction.best)
 
     def _explained(self, error: HelperError) -> JudgeError:
         """With the input that a helper failed on, and the command that prints it."""
@@ -160,13 +186,14 @@ class Stress:
         from judge.search.drawn import source_that_fits
 
         ((_, (case,)),) = only_cases([(self.puzzle, find_cases(self.puzzle.folder)[0])], [name])
+        self._add_oracles(pool.runners[0])
         found = start.stored_failure(pool.runners[0], self.executor, case)
-        if found.result.verdict == "RAN":
+        if found.result.verdict == "RAN" and not case.name.startswith(SAVED_PREFIX):
             raise JudgeError(
                 f"case {case.name} has no expected output, and there is no brute force"
             )
         if not found.result.is_failure:
-            yield CasePasses(case.name)
+            yield CasePasses(case.name, found.result.verdict == "AC")
             return None
         source = source_that_fits(self.puzzle, case, found.round.text.decode())
         limits = replace(self.executor.limits.for_helpers(), time_s=1.5, wait_s=3)
@@ -177,6 +204,8 @@ class Stress:
         self.work.progress(f"shrinking: {size} (Ctrl-C keeps this)")
 
     def _saved(self, reduction: Reduction) -> FailureFound:
+        if self.request.doubt and reduction.best.round.answer is not None:
+            reduction.best = reduction.best._replace(doubts=(self.request.doubt,))
         if self.puzzle.is_bundled:
             return FailureFound(reduction, None, "no: the bundled puzzles are read-only")
         self.work.stopper.check()
@@ -186,7 +215,10 @@ class Stress:
         except JudgeError as error:
             return FailureFound(reduction, None, f"no: {error}")
         path = os.path.join(self.puzzle.folder, name + ".in")
-        rerun = options.rerun_command(self.work.arguments, self.work.space, self.puzzle, name)
+        command = "stress" if reduction.best.oracle else "run"  # `run` asks no oracle.
+        rerun = options.rerun_command(
+            self.work.arguments, self.work.space, self.puzzle, name, command
+        )
         return FailureFound(reduction, name, path if is_new else f"{path} (already there)", rerun)
 
     def _store(self, reduction: Reduction) -> store.Stored:

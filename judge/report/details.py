@@ -26,10 +26,16 @@ def full_message(result: Result) -> str:
     return "; ".join(filter(None, (result.message, *errors, result.hint, *result.notes)))
 
 
-def show_headline(terminal: Terminal, title: str, result: Result, is_doubted: bool = False) -> int:
+def show_headline(
+    terminal: Terminal,
+    title: str,
+    result: Result,
+    is_doubted: bool = False,
+    proviso: str = "if the input is legal",
+) -> int:
     """Returns the rows that it takes."""
     if is_doubted:
-        title += " (if the input is legal)"
+        title += f" ({proviso})"
     text = f"{title}: {result.message}" if result.message else title
     if is_doubted:
         terminal.say(("yellow", f"{result.verdict}? "), text)
@@ -67,11 +73,13 @@ def show_details(terminal: Terminal, result: Result, room: int = ROOM) -> None:
     """Each part gets its least, and the rows left over go to the parts that need them most."""
     label, stderr = _stderr_of(result)
     given, dialogue = result.input or Preview(), result.dialogue or Preview()
+    test = result.failed_test.input if result.failed_test else Preview()
     outputs = _outputs_of(result)
     context = max(len(spot.above) for spot in result.difference.spots) if result.difference else 0
     hint = wrapped(result.hint)
     wishes = {
         "input": given.line_count if given.line_count <= SHORT_INPUT else LONG_INPUT_ROWS,
+        "test": test.line_count,
         "dialogue": min(dialogue.line_count, 10),
         "stderr": stderr.line_count,
         **{name: min(text.line_count, OUTPUT_ROWS) for name, text in outputs.items()},
@@ -84,6 +92,7 @@ def show_details(terminal: Terminal, result: Result, room: int = ROOM) -> None:
     turns = [
         ("dialogue", 10),
         ("stderr", 0 if result.verdict == "WA" else 4),
+        ("test", SHORT_INPUT),
         ("input", SHORT_INPUT),
     ]
     for name, most in [*turns, *((name, OUTPUT_ROWS) for name in outputs), ("stderr", 5)]:
@@ -93,6 +102,8 @@ def show_details(terminal: Terminal, result: Result, room: int = ROOM) -> None:
     rows["stderr"] += max(0, room - 2 * context)
     if result.input:
         show_field(terminal, "input", *first_rows(given, rows["input"]))
+    if result.failed_test:
+        show_field(terminal, f"test {result.failed_test.number}", *first_rows(test, rows["test"]))
     if result.dialogue:
         show_field(terminal, "dialogue", *_dialogue_rows(dialogue, rows["dialogue"]))
     if result.difference:

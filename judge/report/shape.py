@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from judge.report.details import WIDTH, show_field, wrapped
 from judge.report.terminal import Terminal
+from judge.search.oracles import Oracle
 from judge.search.shapes import KnownShape
 from judge.shape.notation.writing import layout_lines, rule_lines
 
@@ -31,3 +32,7 @@ def show_doubts(terminal: Terminal, doubts: Sequence[str]) -> None:
         show_field(terminal, "doubt", *wrapped(doubt))
     if others := len(doubts[MOST_DOUBTS:]):
         show_field(terminal, "", f"({others} more; `judge shape` lists all)")
+
+
+def show_checks(terminal: Terminal, oracles: Sequence[Oracle]) -> None:
+    show_field(terminal, "checked", *(f"{each.name}: {each.checks}" for each in oracles))

@@ -10,7 +10,7 @@ from judge.report.details import (
     show_headline,
 )
 from judge.report.run import drop_command
-from judge.report.shape import show_doubts, show_shape
+from judge.report.shape import show_checks, show_doubts, show_shape
 from judge.report.terminal import Terminal, plural
 from judge.search.events import (
     CasePasses,
@@ -24,6 +24,7 @@ from judge.search.reduce import Reduction
 from judge.search.rounds import Trial
 from judge.search.search import TOLD_APART, Search
 from judge.workspace.puzzles import Puzzle
+from judge.workspace.settings import PUZZLE_FILE
 
 ROOM = 27  # Rows, enough for a short input whole.
 ROUNDS_PER_INPUT = 10  # More than this, and the source is repeating itself.
@@ -56,6 +57,8 @@ class StressReport:
                 self.failure = trial
                 show_headline(terminal, self.puzzle.name, trial.result)
                 show_details(terminal, trial.result)
+            case CasePasses(case, False):
+                terminal.say(f"Case {case} has no expected output, and no check objects to it.")
             case CasePasses(case):
                 terminal.say(("green", f"Case {case} passes"), ", so there is nothing to shrink.")
             case FailureFound(reduction, case, saved, rerun):
@@ -66,6 +69,10 @@ class StressReport:
                     show_field(terminal, "rerun", rerun)
                 if case and self.puzzle.is_doubted(case):
                     show_field(terminal, "to drop", drop_command(self.puzzle, case))
+
+    @property
+    def has_compared(self) -> bool:
+        return bool(self.search and self.search.executor.compares)
 
     @property
     def exit_code(self) -> int:
@@ -125,14 +132,16 @@ def _show_search(terminal: Terminal, search: Search) -> None:
         return
     _warn_of_empty_search(terminal, search)
     passed = tally.rounds - tally.unconfirmed
-    verdict = f"{plural(passed, 'round')} passed" + (
-        "" if search.executor.compares else " (no crash)"
-    )
+    verdict = f"{plural(passed, 'round')} passed"
+    if not search.executor.compares:
+        verdict += " (no answer was compared)"
     worst = f"; at worst {tally.worst_s:.2f} s and {tally.worst_mb:.0f} MB"
     if tally.rounds:
         doubts = search.source.doubts
         colour = "yellow" if tally.unconfirmed or doubts else "green"
         terminal.say((colour, verdict), f" {_speed(search)}{worst}")
+        if not search.executor.compares:
+            show_checks(terminal, search.executor.oracles)
         if doubts:
             terminal.say(("yellow", "The inputs are a guess, and the real ones may go further:"))
             show_doubts(terminal, doubts)
@@ -162,7 +171,11 @@ def _warn_of_empty_search(terminal: Terminal, search: Search) -> None:
 def _show_failure(terminal: Terminal, reduction: Reduction) -> None:
     best, source = reduction.best, reduction.source
     terminal.say()
-    show_headline(terminal, reduction.executor.puzzle.name, best.result, bool(source.doubts))
+    puzzle, proviso = (
+        reduction.executor.puzzle,
+        "a guess" if best.doubts else "if the input is legal",
+    )
+    show_headline(terminal, puzzle.name, best.result, bool(reduction.doubts), proviso)
     show_details(terminal, best.result, ROOM)
     show_field(
         terminal, "size", f"{measure(reduction.found.round.text)} -> {measure(best.round.text)}"
@@ -171,7 +184,10 @@ def _show_failure(terminal: Terminal, reduction: Reduction) -> None:
         show_shape(terminal, source.shape)
         if not source.doubts:
             show_field(terminal, "", f"The input is only as legal as {source.name}.")
-    show_doubts(terminal, source.doubts)
+    show_doubts(terminal, reduction.doubts)
+    if best.oracle:
+        line = f'skip_checks = ["{best.oracle}"]'
+        show_field(terminal, "to skip", f"{line} in {puzzle.file(PUZZLE_FILE)}")
     if not reduction.is_recordable:
         terminal.warn(
             f"not shrunk: the randomness of {reduction.source.name} cannot be recorded (use "

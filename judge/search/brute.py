@@ -11,7 +11,7 @@ from judge.model import Limits
 from judge.process.runner import Runner
 from judge.programs.program import Program, Script
 from judge.programs.warm import Outcome, Unsure
-from judge.search.helpers import FIXED_HASHES, HelperError, cleaned, printed_by, warm_runs
+from judge.search.helpers import HelperError, cleaned, printed_by, warm_runs
 from judge.workspace.settings import Settings
 
 TRIES_ON_OWN_PYTHON = 3
@@ -23,8 +23,11 @@ class Answer(NamedTuple):
 
 
 class BruteForce:
-    def __init__(self, program: Program, chosen: Settings, slot: str = "brute") -> None:
+    def __init__(
+        self, program: Program, chosen: Settings, slot: str = "brute", hash_seed: int = 0
+    ) -> None:
         self.program, self.chosen, self.slot = program, chosen, slot
+        self.hashes = (("PYTHONHASHSEED", str(hash_seed)),)
         is_elsewhere = isinstance(program, Script) and program.python != sys.executable
         self.own_python_tries = TRIES_ON_OWN_PYTHON if is_elsewhere else 0
 
@@ -33,7 +36,7 @@ class BruteForce:
     ) -> Iterator[Answer | HelperError]:
         """`is_lenient` takes a warm run's word for a failure, where no message is wanted."""
         program = self.program
-        runs = warm_runs(runner, self.slot, program, self.chosen, texts, limits, FIXED_HASHES)
+        runs = warm_runs(runner, self.slot, program, self.chosen, texts, limits, self.hashes)
         for text, outcome in zip(texts, runs, strict=True):
             try:
                 if isinstance(outcome, Outcome) and not outcome.status:
@@ -64,6 +67,6 @@ class BruteForce:
         """It may use the puzzle's named files, or the standard streams."""
         given = casefile.write(runner.scratch("given"), [text])
         job = staged(runner, program, self.chosen, limits, given)
-        job = replace(job, stdin=given, variables=job.variables + FIXED_HASHES)
+        job = replace(job, stdin=given, variables=job.variables + self.hashes)
         run = runner.run(job)
         return Answer(printed_by(runner, program, job, run), run.time_s)

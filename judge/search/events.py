@@ -34,6 +34,7 @@ class NotBuilt:
 @dataclass(frozen=True)
 class CasePasses:
     case: str
+    was_compared: bool
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from judge import casefile
 from judge.grading.grade import Manner, grade
 from judge.grading.staging import output_path
-from judge.model import Case, Limits
+from judge.model import Case, JudgeError, Limits
 from judge.process.runner import Runner
+from judge.programs.languages import SUFFIXES, program_for
 from judge.programs.program import Program, Script
 from judge.programs.warm import Outcome, Variables, Warm, warm
 from judge.search.brute import Answer, BruteForce
@@ -44,10 +45,8 @@ class Executor:
         elif brute and not self.chosen.any_answer:
             self.oracles.append(SameAsBruteForce(self.chosen.comparison))
 
-    @property
-    def compares(self) -> bool:
-        """Whether any wrong answer can be told from a right one."""
-        return len(self.oracles) > 1 or self.puzzle.is_interactive
+        # Whether every wrong answer can be told from a right one.
+        self.compares = len(self.oracles) > 1 or puzzle.is_interactive
 
     def answers(
         self, runner: Runner, texts: Sequence[bytes], limits: Limits, is_lenient: bool = False
@@ -103,12 +102,21 @@ class Executor:
             error.details = "\n".join(trial.result.stderr.lines)
             raise error
         path = output_path(runner, self.chosen)
-        if trial.result.is_failure or not os.path.isfile(path):
+        if trial.result.verdict != "RAN" or not os.path.isfile(path):
             return trial
         attempt = Attempt(round, 0, casefile.read(path))
         for oracle in self.oracles:
-            if failure := oracle.objection(runner, attempt, trial.result):
-                return Trial(round, failure, oracle.name)
+            if objection := oracle.objection(runner, attempt):
+                failure = replace(
+                    trial.result,
+                    verdict="WA",
+                    message=objection.message,
+                    hint=objection.hint,
+                    failed_test=objection.failed_test,
+                    answer=None,
+                    is_other_answer=False,
+                )
+                return Trial(round, failure, oracle.name, objection.doubts)
         return trial
 
     def graded(self, runner: Runner, round: Round, manner: Manner) -> Trial:
@@ -116,10 +124,14 @@ class Executor:
         return Trial(round, grade(runner, self.puzzle, case, manner))
 
 
-def brute_force_of(puzzle: Puzzle) -> Program | None:
-    """It runs on the solution's Python."""
+def brute_force_of(puzzle: Puzzle, path: str | None = None) -> Program | None:
+    """The puzzle's own, or the file at this path. It runs on the solution's Python."""
     python = puzzle.solution.python if isinstance(puzzle.solution, Script) else sys.executable
-    return puzzle.helper("brute force", python)
+    if path is None:
+        return puzzle.helper("brute force", python)
+    if not (path.endswith(SUFFIXES) and os.path.isfile(path)):
+        raise JudgeError(f"--against {path}: it must be a .py or .cpp file that is there")
+    return program_for(path, python)
 
 
 def _hashes(seed: int) -> Variables:

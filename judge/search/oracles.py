@@ -1,15 +1,23 @@
 """What can say that an answer is wrong. A new way to tell is one subclass of `Oracle`."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from judge import casefile
 from judge.grading import modes
 from judge.grading.checker import Checker, Files
-from judge.model import JudgeError, Matching, Result
+from judge.model import FailedTest, JudgeError, Matching
 from judge.process.runner import Runner
 from judge.programs.program import Program, Script
 from judge.search.rounds import Attempt, Round
 from judge.workspace.settings import Settings
+
+
+class Objection(NamedTuple):
+    message: str
+    hint: str = ""
+    doubts: tuple[str, ...] = ()
+    failed_test: FailedTest | None = None
 
 
 class Oracle:
@@ -17,14 +25,14 @@ class Oracle:
 
     name = ""
     verdict = "WA"
-    checks = ""  # For the report, after "It was checked that".
+    checks = ""  # What a pass shows, for the report.
 
     def accepts(self, runner: Runner, attempts: Sequence[Attempt]) -> Iterator[bool | None]:
         """One for each attempt, or None where it cannot say."""
         raise NotImplementedError
 
-    def objection(self, runner: Runner, attempt: Attempt, result: Result) -> Result | None:
-        """The failure, for a fresh run. None also where `judge run` would find it unaided."""
+    def objection(self, runner: Runner, attempt: Attempt) -> Objection | None:
+        """What is wrong with a fresh run. None also where `judge run` would find it unaided."""
         return None
 
 

@@ -25,9 +25,14 @@ LIMIT_MARGIN = 1.25
 TRACEABLE_BYTES = 2000
 GAIN, PATIENCE_S = 0.9, 3
 HASTY_SHARE = 0.1
+MOST_TRIES_AT_ONE_LENGTH = 3000  # A long number can go on falling by a little, and be no shorter.
 
 
 class OutOfTimeError(Exception):
+    pass
+
+
+class SmallEnoughError(Exception):
     pass
 
 
@@ -43,14 +48,14 @@ class Reduction:
         self.tick: Callable[[], None] = lambda: None
         self.is_recordable = self.is_confirmed = self.is_steady = True
         self.ran_out_of_time = False
-        self.brute_failures = 0
+        self.brute_failures = self.tries_at_this_length = 0
         self.limits = executor.limits
         self.deadline = self.gained_at = self.patience_s = 0.0
         self.size_at_gain = len(found.round.text)
 
     @property
     def doubts(self) -> list[str]:
-        return self.source.doubts
+        return [*self.best.doubts, *self.source.doubts]
 
     def run(self, pool: Pool, tick: Callable[[], None]) -> None:
         self.tick, limits = tick, self.executor.limits
@@ -97,6 +102,8 @@ class Reduction:
             self._edit_draws(pool.runners[0])
         except OutOfTimeError:
             self.ran_out_of_time = True
+        except SmallEnoughError:
+            pass
         self.confirm(pool)
 
     def _edit_draws(self, runner: Runner) -> None:
@@ -120,6 +127,10 @@ class Reduction:
     def _fails(self, runner: Runner, seed: int, text: bytes) -> bool:
         """Whether it fails in the same way as the input that was found."""
         self._keep_time()
+        self.tries_at_this_length += 1
+        is_traceable = len(self.smallest.round.text) < TRACEABLE_BYTES
+        if is_traceable and self.tries_at_this_length > MOST_TRIES_AT_ONE_LENGTH:
+            raise SmallEnoughError
         answer = next(self.executor.answers(runner, [text], self.brute_limits, is_lenient=True))
         if isinstance(answer, HelperError):
             self.brute_failures += 1
@@ -132,6 +143,8 @@ class Reduction:
         else:
             fails = self._afresh(runner, round, self.limits) is not None
         if fails:
+            if len(text) < len(self.smallest.round.text):
+                self.tries_at_this_length = 0
             self.smallest = self.found._replace(round=round)
             if len(text) < GAIN * self.size_at_gain:
                 self.size_at_gain, self.gained_at = len(text), time.monotonic()

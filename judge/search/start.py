@@ -48,7 +48,7 @@ def stored_failure(runner: Runner, executor: Executor, case: Case) -> Trial:
     if answer is None:
         answer = executor.fresh_answer(runner, text)
     trial = executor.afresh(runner, Round(0, text, answer))
-    if trial.result.verdict == "WA" and not executor.compares:
+    if trial.result.verdict == "WA" and not (executor.compares or trial.oracle):
         path = executor.puzzle.file("brute.py")
         raise JudgeError(f"shrinking a wrong answer needs {path}, to answer the smaller inputs")
     return trial

@@ -77,9 +77,9 @@ def start_puzzle(
             lines = (mark[1] + line + mark[2] for line in code.encode().splitlines())
             source = source[: mark.start()] + b"\n".join(lines) + source[mark.end() :]
         script = os.path.join(root.solutions, name + suffix)
-        new.file(_within(root, script), source)
+        new.file(within(root, script), source)
         made.append(script)
-    if not os.path.isdir(folder := _within(root, root.folder(name))):
+    if not os.path.isdir(folder := within(root, root.folder(name))):
         new.folder(folder)
         made.append(folder + os.sep)
     return made
@@ -96,7 +96,7 @@ def template(root: Root) -> tuple[str, bytes]:
     return suffix if suffix in SUFFIXES else ".py", casefile.read(path)
 
 
-def _within(root: Root, path: str) -> str:
+def within(root: Root, path: str) -> str:
     if not is_inside(path, root.path):
         raise JudgeError(f"will not write to {path}: a link takes it outside the root")
     return path

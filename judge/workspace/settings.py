@@ -64,6 +64,12 @@ SWITCH = Requirement("true or false", lambda value: isinstance(value, bool))
 WORDS = Requirement(
     "a list of strings", lambda value: type(value) is list and all(map(_is_text, value))
 )
+# The names of the oracles in `alone/`.
+CHECKS = "words whole modulus sign nothing values lines infinity floats round identity repeat tests"
+CHECK_NAMES = Requirement(
+    f"a list of some of {', '.join(CHECKS.split())}",
+    lambda value: WORDS.allows(value) and set(value) <= set(CHECKS.split()),
+)
 FILE_NAME = Requirement("a plain file name, which stays in the working folder", _is_file_name)
 
 
@@ -95,6 +101,7 @@ class Settings:
     protocol: str = key("testlib", _one_of("testlib", "kattis"))
     checker_args: Sequence[str] = key((), WORDS)
     any_answer: bool = key(False, SWITCH)
+    skip_checks: Sequence[str] = key((), CHECK_NAMES)
     needs_answer: bool = key(True, SWITCH)
     template: str = key("", TEXT)
 

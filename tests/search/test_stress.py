@@ -171,7 +171,7 @@ def test_with_no_brute_force_crashes_and_limits_are_found(kit, trouble, verdict)
     )
     report = kit.stress("--time-limit", 0.5 if verdict == "TLE" else 9, "--memory-limit", 99)
     assert report["failure"]["verdict"] == verdict
-    assert "only crashes and limits" in report["stderr"]
+    assert "only some kinds of wrong answer" in report["stderr"]
     assert [name for name in kit.files() if "stress" in name] == ["testcases/p/stress-1.in"]
 
 

@@ -12,7 +12,7 @@ from judge.shape.rules.mending import Bounds, each
 CYCLE = 1000  # Seeds. Each cycle goes from tiny inputs to large ones.
 # Up to which seed of a cycle, and how far above its least a count may go.
 STAGES = ((12, (2, 3, 4)), (80, (2, 3, 4, 5, 7)), (500, (3, 5, 8, 12)), (960, (5, 8, 12, 20, 35)))
-LARGE = (50, 100, 300)
+ROOMY, LARGE = (15, 20, 35, 50), (50, 100, 300)
 MOST_TESTS = 3
 MOST_TRIES, MOST_VALUES_TRIED = 60, 50_000
 MODEST_STYLES = ("near", "near", "near", "near", "wider", "wider", "widest")
@@ -33,6 +33,8 @@ class Effort(NamedTuple):
 
 def effort_of(seed: int) -> Effort:
     reaches = next((reaches for last, reaches in STAGES if seed % CYCLE <= last), LARGE)
+    if seed % CYCLE > STAGES[1][0] and seed % 10 == 0:  # Some bugs only show once numbers add up.
+        return Effort(ROOMY[seed // 10 % len(ROOMY)], seed % 7 in (2, 4, 6))
     return Effort(reaches[seed // 2 % len(reaches)], seed % 7 in (2, 4, 6))
 
 

@@ -1,0 +1,40 @@
+"""Tell more of a failure that was found by comparing: which test it is in, and which line."""
+
+from dataclasses import replace
+
+from judge.alone.evidence import Evidence, evidence_on, samples_of
+from judge.alone.reruns import Rerun
+from judge.alone.tests import TestsAlone
+from judge.alone.twins import Twin, twins
+from judge.model import JudgeError, Result
+from judge.page.sections import read_page
+from judge.process.runner import Runner
+from judge.search.rounds import Attempt, Trial
+from judge.shape.rules.base import Shape
+from judge.workspace.puzzles import Puzzle
+
+
+def with_failed_test(
+    runner: Runner, puzzle: Puzzle, trial: Trial, shape: Shape | None = None
+) -> Result:
+    result = trial.result
+    if result.verdict not in ("WA", "RE") or puzzle.is_interactive or result.is_about_program:
+        return result
+    try:
+        tests = TestsAlone(evidence_on(puzzle, shape))
+    except JudgeError:  # A bad statement.txt must not spoil a verdict.
+        return result
+    return replace(result, failed_test=tests.failed_test(runner, trial.round, result))
+
+
+def with_twins_line(runner: Runner, puzzle: Puzzle, trial: Trial) -> Trial:
+    """A twin that gets the right answer knows the cause."""
+    if not trial.result.difference or trial.result.difference.got.past_end:
+        return trial
+    output = Rerun(puzzle.solution, puzzle.settings, "again").afresh(runner, trial.round.text)
+    evidence = Evidence(puzzle, read_page(""), samples_of(puzzle), None)
+    for twin in twins(runner, evidence):
+        if output is not None and isinstance(twin, Twin):
+            if objection := twin.objection(runner, Attempt(trial.round, 0, output)):
+                return trial._replace(result=replace(trial.result, hint=objection.message))
+    return trial

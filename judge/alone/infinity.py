@@ -1,0 +1,174 @@
+"""Find the numbers that a script uses as "infinity", however they are spelt, and raise them."""
+
+import ast
+import operator
+import re
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from judge.alone.rewrites import Change, called, shown, spelt
+
+FACTOR = 10**15
+PLAINLY_LARGE, LEAST = 10**5, 99
+NAMED_SO = re.compile(r"(?i)_*(?:\w?inf\w*|oo|big|huge|large)")
+SIGNS: dict[type, Callable[[float, float], float]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.FloorDiv: operator.floordiv,
+    ast.Pow: operator.pow,
+    ast.LShift: operator.lshift,
+}
+FIXED_WIDTH = ("numpy", "numba", "array", "ctypes")  # A larger number would overflow there.
+STORING_CALLS = ("append", "appendleft", "insert", "heappush", "get", "setdefault")
+Number = int | float
+
+
+class Infinities:
+    def __init__(self, tree: ast.AST) -> None:
+        self.nodes = list(ast.walk(tree))
+        self.parents = {child: node for node in self.nodes for child in ast.iter_child_nodes(node)}
+        names = [node for node in self.nodes if isinstance(node, ast.Name)]
+        stores = Counter(name.id for name in names if not isinstance(name.ctx, ast.Load))
+        stores.update(node.arg for node in self.nodes if isinstance(node, ast.arg))
+        self.constants: dict[str, Number] = {}
+        self.definitions: dict[str, ast.expr] = {}
+        for node in self.nodes:
+            if (name := self._bound_to(node)) and stores[name] == 1 and isinstance(node, ast.expr):
+                if (value := self._value(node)) is not None:
+                    self.constants[name], self.definitions[name] = value, node
+
+    def _bound_to(self, node: ast.AST) -> str:
+        """The plain name that it is assigned to, or ""."""
+        match parent := self.parents.get(node):
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
+                return name if value is node else ""
+            case ast.Tuple(values):
+                match self.parents[parent]:
+                    case ast.Assign([ast.Tuple(names)], value) if value is parent:
+                        if len(names) == len(values):
+                            return str(getattr(names[[*values].index(node)], "id", ""))  # type: ignore[arg-type]
+        return ""
+
+    def _value(self, node: ast.AST) -> Number | None:
+        match node:
+            case ast.Constant(int(value) | float(value)):
+                return value
+            case ast.Name(name, ast.Load()):
+                return self.constants.get(name)
+            case ast.Attribute(ast.Name("sys"), "maxsize"):
+                return sys.maxsize
+            case ast.UnaryOp(ast.USub(), inner):
+                return self._combined(ast.Sub, ast.Constant(0), inner)
+            case ast.Call(ast.Name("int"), [inner]):
+                return self._combined(ast.Add, ast.Constant(0), inner)
+            case ast.BinOp(left, sign, right):
+                return self._combined(type(sign), left, right)
+            case ast.Call(ast.Name("pow"), [left, right]):
+                return self._combined(ast.Pow, left, right)
+        return None
+
+    def _combined(self, sign: type, left: ast.AST, right: ast.AST) -> Number | None:
+        a, b = self._value(left), self._value(right)
+        if a is None or b is None or sign not in SIGNS or max(abs(a), abs(b)) > 1e40:
+            return None
+        if sign in (ast.Pow, ast.LShift) and not (0 <= b < 130 and type(a) is type(b) is int):
+            return None
+        return None if sign is ast.FloorDiv and not b else SIGNS[sign](a, b)
+
+    def _use(self, node: ast.AST) -> str:
+        """ "stored", "compared", or "" where the number has to stay, as a modulus or a length."""
+        parent = self.parents[node]
+        if isinstance(parent, ast.Compare):
+            return "compared"
+        if called(parent) in ("min", "max"):
+            outer = self._use(parent)
+            return outer and "compared"
+        if isinstance(parent, ast.keyword):
+            return "stored" if parent.arg == "default" else ""
+        if isinstance(parent, ast.Assign | ast.AnnAssign):
+            return "" if self._bound_to(node) in self.constants else "stored"
+        if isinstance(parent, ast.Tuple) and self._bound_to(node) in self.constants:
+            return ""
+        holders = (
+            ast.List,
+            ast.Tuple,
+            ast.ListComp,
+            ast.DictComp,
+            ast.Lambda,
+            ast.Return,
+            ast.IfExp,
+        )
+        return "stored" if isinstance(parent, holders) or called(parent) in STORING_CALLS else ""
+
+    def _is_a_running_best(self, node: ast.AST, value: Number) -> bool:
+        """As in `best = 100`, and later `best = min(best, x)`."""
+        name, wanted = self._bound_to(node), "min" if value > 0 else "max"
+        return any(
+            self._bound_to(call) == name and called(call) == wanted
+            for call in self.nodes
+            if name and isinstance(call, ast.Call) and name in map(ast.unparse, call.args)
+        ) or any(
+            isinstance(test := branch.test, ast.Compare)
+            and isinstance(test.ops[0], ast.Lt | ast.Gt | ast.LtE | ast.GtE)
+            and {ast.unparse(test.left), ast.unparse(test.comparators[0])}
+            == {name, ast.unparse(step.value)}
+            for branch in self.nodes
+            if name and isinstance(branch, ast.If)
+            for step in branch.body
+            if isinstance(step, ast.Assign) and self._bound_to(step.value) == name
+        )
+
+    def _may_vary(self, node: ast.AST) -> bool:
+        """A variable that starts large is no infinity if it is a modulus, a length or a factor."""
+        name = self._bound_to(node)
+        for use in self.nodes:
+            if isinstance(use, ast.Name) and use.id == name:
+                match self.parents[use]:
+                    case ast.BinOp(_, ast.Mod(), right) if right is use:
+                        return False
+                    case (
+                        ast.BinOp(ast.List(), ast.Mult()) | ast.AugAssign(op=ast.Sub() | ast.Add())
+                    ):
+                        return False
+        return True
+
+    def changes(self, statement: str) -> Iterator[Change]:
+        """One for each value: wherever it stands for infinity, it has to be raised alike."""
+        uses: dict[Number, list[ast.expr]] = {}
+        for node in self.nodes:
+            if isinstance(node, ast.expr) and (value := self._value(node)) and self._use(node):
+                if abs(value) >= LEAST and self._may_vary(node):
+                    uses.setdefault(abs(value), []).append(node)
+        for size, nodes in uses.items():
+            stored = [node for node in nodes if self._use(node) == "stored"]
+            origins = [self.definitions.get(ast.unparse(node).lstrip("-"), node) for node in stored]
+            is_named = any(NAMED_SO.fullmatch(self._bound_to(node)) for node in origins)
+            if size < PLAINLY_LARGE and not is_named:
+                nodes = origins = [
+                    n for n in stored if self._is_a_running_best(n, self._value(n) or 0)
+                ]
+            if origins:
+                first = min(origins, key=lambda node: node.lineno)
+                doubt = ""
+                if size < PLAINLY_LARGE or (_is_in(size, statement) and not is_named):
+                    doubt = f"{shown(first)} may be a bound that the puzzle sets, and no infinity."
+                complaint = f"{shown(first)} is too small for this input"
+                yield Change(first.lineno, complaint, dict.fromkeys(nodes, _raised), doubt)
+
+
+def _raised(node: ast.AST) -> ast.AST:
+    return spelt(f"({{}}) * {FACTOR}", node)
+
+
+def _is_in(size: Number, statement: str) -> bool:
+    """Roughly: 10**9 + 1 counts as the statement's 10^9."""
+    power = len(str(int(size) + 1)) - 1
+    return bool(re.search(rf"\b{int(size)}\b|\b10\^?\{{?{power}\b", statement))
+
+
+def larger_infinities(tree: ast.AST, statement: str) -> Iterator[Change]:
+    imports = (node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom))
+    if not any(re.search(rf"\b({'|'.join(FIXED_WIDTH)})\b", ast.unparse(node)) for node in imports):
+        yield from Infinities(tree).changes(statement)

@@ -1,0 +1,48 @@
+"""Run the solution again, or a copy of it, to have a second answer."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from judge.grading import modes
+from judge.model import Matching
+from judge.process.runner import Runner
+from judge.programs.program import Program
+from judge.search.brute import Answer, BruteForce
+from judge.search.helpers import HelperError
+from judge.workspace.settings import Settings
+
+QUICK_S = 0.25
+MOST_SLOW_RUNS = 2  # After these, it costs the search more than it is worth.
+
+
+class Rerun:
+    """An output is None where the program crashed or was too slow, which proves nothing."""
+
+    def __init__(self, program: Program, chosen: Settings, slot: str, hash_seed: int = 0) -> None:
+        self.runs = BruteForce(program, chosen, slot, hash_seed)
+        self.runs.own_python_tries = 0
+        self.limits = chosen.limits.for_helpers()
+        self.slow_runs = 0
+
+    def quickly(self, runner: Runner, texts: Sequence[bytes]) -> Iterator[bytes | None]:
+        limits = replace(self.limits, time_s=QUICK_S * 2**self.slow_runs, wait_s=8 * QUICK_S)
+        answers = self.runs.answers(runner, texts, limits, is_lenient=True)
+        for _ in texts:
+            answer = next(answers) if self.slow_runs <= MOST_SLOW_RUNS else None
+            if isinstance(answer, HelperError) and answer.was_slow:
+                self.slow_runs += 1
+            yield answer.text if isinstance(answer, Answer) else None
+
+    def afresh(self, runner: Runner, text: bytes) -> bytes | None:
+        with suppress(HelperError):
+            return self.runs.fresh_answer(runner, text, self.limits).text
+        return None
+
+
+def agree(first: bytes, second: bytes, chosen: Settings) -> bool:
+    """Decimal numbers are taken to have some tolerance, even where none is set."""
+    if first == second:
+        return True
+    tolerance = 2 * chosen.tolerance if chosen.tolerance else 1e-4
+    return modes.matches(first, second, Matching("tokens", tolerance, ignores_case=True))

@@ -1,0 +1,103 @@
+"""Inputs that hold several tests: none may touch another, and a failure is in one of them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from judge import casefile
+from judge.alone.evidence import Evidence
+from judge.alone.reruns import Rerun, agree
+from judge.alone.twins import gist
+from judge.model import FailedTest, Preview, Result
+from judge.process.runner import Runner
+from judge.search.oracles import Objection, Oracle
+from judge.search.rounds import Attempt, Round
+from judge.shape.layout import ShapeError
+from judge.shape.planning.counts import independent_tests
+from judge.shape.reading import split_tests
+
+CASE_NUMBER = re.compile(rb"(?im)^(\s*[a-z][a-z ]{2,15}#? ?)[0-9]+(?=[:.]|\s*$)")  # Case #2:
+MOST_RUN_ALONE = 60
+
+
+def _without_numbers(output: bytes) -> bytes:
+    return CASE_NUMBER.sub(rb"\1", output)
+
+
+class TestsAlone(Oracle):
+    name, checks = "tests", "each test gets the same answer alone"
+
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence, self.shape, self.chosen = evidence, evidence.shape, evidence.puzzle.settings
+        self.tests = self.shape and independent_tests(self.shape, evidence.page.input)
+        self.again = Rerun(evidence.puzzle.solution, self.chosen, self.name)
+
+    def split(self, text: bytes) -> list[bytes]:
+        """Nothing, unless there are several."""
+        tests = []
+        if self.shape and self.tests:
+            with suppress(ShapeError):
+                tests = split_tests(self.shape, self.tests, casefile.as_text(text))
+        return [test.encode() for test in tests] if len(tests) > 1 else []
+
+    def holds_for_samples(self, runner: Runner) -> bool:
+        """Else the laps are no tests, or the output has more than their answers."""
+        samples = [Attempt(Round(0, given), 0, answer) for given, answer in self.evidence.samples]
+        return bool(self.tests) and all(self.accepts(runner, samples))
+
+    def accepts(self, runner: Runner, attempts: Sequence[Attempt]) -> Iterator[bool]:
+        splits = [self.split(attempt.round.text) for attempt in attempts]
+        outputs = self.again.quickly(runner, [test for tests in splits for test in tests])
+        for attempt, tests in zip(attempts, splits, strict=True):
+            yield self._first_unlike(attempt.output, [*islice(outputs, len(tests))]) is None
+
+    def _first_unlike(self, whole: bytes, parts: Sequence[bytes | None]) -> int | None:
+        """The index of the first test whose own output is not in the whole one."""
+        words = _without_numbers(whole).split()
+        for index, part in enumerate(parts):
+            if part is None:
+                return None
+            own = _without_numbers(part).split()
+            count = len(words) if index == len(parts) - 1 else len(own)
+            if not agree(b" ".join(words[:count]), b" ".join(own), self.chosen):
+                return index
+            words = words[count:]
+        return None
+
+    def objection(self, runner: Runner, attempt: Attempt) -> Objection | None:
+        tests = self.split(attempt.round.text)[:MOST_RUN_ALONE]
+        outputs = [self.again.afresh(runner, test) for test in tests]
+        if (
+            len(tests) == MOST_RUN_ALONE
+            or (at := self._first_unlike(attempt.output, outputs)) is None
+        ):
+            return None
+        is_said = bool(self.evidence.page.input.strip())
+        return Objection(
+            f"test {at + 1} gets another answer alone than among the others",
+            f"alone it prints {gist(outputs[at] or b'')}; is something left over between tests?",
+            () if is_said else ("No statement says that these are separate tests.",),
+            _failed(tests, at),
+        )
+
+    def failed_test(self, runner: Runner, round: Round, result: Result) -> FailedTest | None:
+        """The test that a WA or an RE comes from, if that can be told."""
+        if not (tests := self.split(round.text)):
+            return None
+        lines = casefile.split_lines((round.answer or b"").rstrip())
+        if result.difference and len(lines) == len(tests) >= result.difference.expected.line:
+            return _failed(tests, result.difference.expected.line - 1)
+        outputs = [*self.again.quickly(runner, tests[:MOST_RUN_ALONE])]
+        if result.verdict == "RE":
+            return _failed(tests, outputs.index(None)) if None in outputs else None
+        if round.answer is None or not result.difference or len(tests) > MOST_RUN_ALONE:
+            return None
+        at = self._first_unlike(round.answer, outputs)
+        return None if at is None else _failed(tests, at)
+
+
+def _failed(tests: list[bytes], at: int) -> FailedTest:
+    lines = casefile.split_lines(tests[at])
+    lines = lines[1:] if lines[0] == "1" and len(lines) > 1 else lines
+    return FailedTest(at + 1, Preview(lines, len(lines)))

@@ -16,6 +16,7 @@ COMMANDS = {
     "page": "make a puzzle from a copied page: samples, settings, statement",
     "run": "judge solutions against their cases (the default)",
     "stress": "find a small input that breaks a solution",
+    "brute": "keep the solution as the brute force, before making it fast",
     "big": "run a solution on the largest legal inputs",
     "check": "find what would fail on a site; with --copy, judge and copy",
     "shape": "print the layout and rules of a puzzle's input, to be edited",

@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 
 from judge import casefile
+from judge.model import JudgeError
 from judge.paste.bundle import Bundle
 from judge.paste.findings import findings, size_findings
 from judge.paste.target import Finding, Target
@@ -34,6 +35,21 @@ def findings_as_it_is(program: Program, target: Target, neighbours: set[str]) ->
         for path in program.sources()[1:]
     ]
     return size_findings(source, target) + headers
+
+
+def standing_alone(program: Program) -> bytes:
+    """Its source, with the user's own modules or headers put in, so that it runs in any folder."""
+    source = casefile.read(program.source)
+    if len(paths := program.sources()) == 1:
+        return source
+    if not isinstance(program, Script):
+        raise JudgeError(f"{program.source} includes {paths[1]}; paste that into it first")
+    installed = describe(program.python).search_path
+    bundle = Bundle(program.source, source, Target(), installed)
+    if bundle.is_blocked:
+        path, finding = next(each for each in bundle.findings if not each[1].is_warning)
+        raise JudgeError(f"cannot put its modules in: {path}:{finding.line}: {finding.problem}")
+    return bundle.text.encode()
 
 
 class Paste:

@@ -4,20 +4,24 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 
+from judge import casefile
 from judge.commands import check, options, run
 from judge.commands.arguments import Arguments
 from judge.commands.live.arrivals import Arrivals
+from judge.commands.live.references import References
 from judge.commands.live.searching import Stage, stages_for
 from judge.commands.run import Judging, StaleError
 from judge.commands.work import Work
 from judge.intake.offers import Arrival
 from judge.intake.server import DEFAULT_PORT
-from judge.model import FAILURES, JudgeError
+from judge.model import FAILURES, Case, JudgeError
 from judge.paste.gate import Paste
+from judge.process import system
 from judge.programs.languages import SUFFIXES
 from judge.report.arrival import outcome
-from judge.report.details import colour_of
+from judge.report.details import ROOM, colour_of, first_rows, show_field
 from judge.report.pane import Pane
+from judge.report.run import RunReport
 from judge.report.terminal import Part
 from judge.workspace.find import saved_at
 from judge.workspace.puzzles import HELPERS, SHAPE_FILE, STATEMENT_FILE, Agenda, Puzzle, Workspace
@@ -46,6 +50,9 @@ class Contest:
         )
         work = Work(self.space, arguments, lambda _: self._look())
         self.judging = stack.enter_context(closing(Judging(work)))
+        self.judging.finds_tests = False
+        self.references = References(stack)
+        self.source = b""  # The current puzzle's solution, as it was judged.
         self.due: list[str] = []  # The puzzles to judge. The last stays on show.
         self.stages: list[Stage] = []  # Those whose threads may be alive.
         self.standing: list[Part] = []
@@ -170,6 +177,8 @@ class Contest:
     def _judge(self, name: str, copies: bool) -> Puzzle | None:
         """The puzzle, if it passed."""
         agenda = self.space.agenda([name])
+        ((puzzle, cases),) = agenda.puzzles
+        self.source = casefile.read(puzzle.solution.source)
         report = run.reported(self.judging, agenda, self.pane)
         self._look(at_once=True)  # No verdict may be on a file that has changed since.
         code, verdict = check.obstacle(report), report.worst_verdict
@@ -183,9 +192,12 @@ class Contest:
         else:
             self._stand((colour_of(verdict), score))
         self.pane.draw()  # Bundling can take a while, and the verdict must not wait for it.
+        if code and set(report.counts) - {"RAN"} == {"AC", "TLE"}:
+            self._remember(puzzle)
         if code:
+            self._show_failed_test(report, puzzle, cases)
             return None
-        paste = Paste(agenda.puzzles[0][0])
+        paste = Paste(puzzle)
         check.show_findings(self.pane, paste.findings)
         if paste.is_blocked or (copies and not self._passes_too(paste, agenda)):
             self._stand(("red", "not fit to paste"))
@@ -196,6 +208,26 @@ class Contest:
             except JudgeError as error:
                 self.pane.warn(str(error))
         return paste.puzzle
+
+    def _show_failed_test(self, report: RunReport, puzzle: Puzzle, cases: list[Case]) -> None:
+        results = report.results[puzzle]
+        at = next((at for at, result in enumerate(results) if result.is_failure), 0)
+        results[at] = run.with_its_test(puzzle, cases[at], results[at])
+        if test := results[at].failed_test:
+            if not self.pane.is_live:
+                show_field(self.pane, f"test {test.number}", *first_rows(test.input, ROOM))
+                return
+            self.pane.report = []
+            again = RunReport(self.pane, report.command_for, len(results))
+            for result in results:
+                again.add(puzzle, result)
+            again.finish(as_json=False)
+
+    def _remember(self, puzzle: Puzzle) -> None:
+        if self.references.remember(puzzle, self.source):
+            self.pane.tell(
+                f"{puzzle.name} is only too slow, so your next saves are compared with it"
+            )
 
     def _passes_too(self, paste: Paste, agenda: Agenda) -> bool:
         if not paste.may_run_otherwise:
@@ -214,14 +246,23 @@ class Contest:
 
     def _run_stage(self, name: str, puzzle: Puzzle) -> None:
         self._stand(("dim", f"{name}..."), is_final=False)
-        stage = Stage(name, Work(self.space, self.arguments, lambda _: None), puzzle)
-        self.stages.append(stage)
+        stage = Stage(
+            name,
+            Work(self.space, self.arguments, lambda _: None),
+            puzzle,
+            self.references.version_for(puzzle, self.source),
+        )
+        with system.uninterrupted():  # Else Ctrl-C could leave a thread that nobody waits for.
+            self.stages.append(stage)
+            stage.thread.start()
         try:
             self._wait_for(lambda: not stage.thread.is_alive())
             self._look(at_once=True)
         finally:
             stage.work.stopper.stop()
         self._stand(stage.show(self.pane))
+        if stage.verdicts == {"TLE"}:
+            self._remember(puzzle)
 
     def _end_stages(self) -> None:
         """Each thread removes its own processes and scratch files."""

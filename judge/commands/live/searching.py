@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from queue import SimpleQueue
 
 from judge.commands import big, stress
+from judge.commands.live.references import Version, request_for
 from judge.commands.work import Work
 from judge.model import JudgeError
-from judge.process import system
 from judge.process.pool import StoppedError
 from judge.report.big import BigReport
 from judge.report.pane import Pane
@@ -25,25 +25,21 @@ def stages_for(puzzle: Puzzle) -> list[str]:
     has_size = any(os.path.isfile(puzzle.file(name)) for name in (STATEMENT_FILE, SHAPE_FILE))
     if has_size or puzzle.helper("worst case"):
         stages.append("big")
-    if puzzle.helper("brute force"):
-        stages.append("stress")
-    return stages
+    return [*stages, "stress"]
 
 
 class Stage:
-    def __init__(self, name: str, work: Work, puzzle: Puzzle) -> None:
-        self.name, self.work, self.puzzle = name, work, puzzle
+    def __init__(self, name: str, work: Work, puzzle: Puzzle, reference: Version | None) -> None:
+        self.name, self.work, self.puzzle, self.reference = name, work, puzzle, reference
+        self.verdicts: set[str] = set()  # Those of its failures, once it has been shown.
         self.events: SimpleQueue[Event] = SimpleQueue()
         self.error: Exception | None = None
         self.thread = threading.Thread(target=self._run, daemon=True)
-        with system.uninterrupted():
-            self.thread.start()
 
     def _events(self) -> Iterator[Event]:
         if self.name == "big":
             return big.events(self.work, self.puzzle)
-        # With one seed, one bug saves one case.
-        return stress.Stress(self.work, self.puzzle, stress.Request(seed=1)).events()
+        return stress.Stress(self.work, self.puzzle, request_for(self.reference)).events()
 
     def _run(self) -> None:
         try:
@@ -63,6 +59,14 @@ class Stage:
             is_routine = isinstance(event, PatternRan) and event.result.case != "random"
             if not (is_routine or isinstance(event, SearchStarted)):
                 report.show(event)
+        if isinstance(report, BigReport):
+            self.verdicts = {result.verdict for result in report.results if result.is_failure}
+        elif report.failure:
+            self.verdicts = {report.failure.result.verdict}
+            if self.reference and report.case:
+                self.reference.case = report.case
+        elif self.reference and report.exit_code == 0 and not self.error:
+            pane.say(("dim", f"It was compared with {self.reference.name}."))
         if report.exit_code != 1:  # A failure gets all the room. The row still tells of the rest.
             pane.report = earlier + pane.report
         if isinstance(self.error, JudgeError | OSError):
@@ -71,6 +75,11 @@ class Stage:
             raise self.error
         if self.error or report.exit_code == 2:
             return "yellow", f"no {self.name}"
-        if report.doubts:
+        is_alone = isinstance(report, StressReport) and not report.has_compared
+        if report.doubts and (report.exit_code or not is_alone):
             return "yellow", f"{self.name} {'fails' if report.exit_code else 'ok'}?"
-        return ("red", f"{self.name} FAILS") if report.exit_code else ("green", f"{self.name} ok")
+        if report.exit_code:
+            return "red", f"{self.name} FAILS"
+        if is_alone:
+            return "dim", "no bug seen"
+        return "green", f"{self.name} ok"

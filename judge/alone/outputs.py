@@ -8,6 +8,7 @@ from itertools import combinations
 from judge import casefile
 from judge.alone.evidence import Evidence
 from judge.model import suggestion
+from judge.page.sections import Page
 from judge.process.runner import Runner
 from judge.search.oracles import Objection, Oracle
 from judge.search.rounds import Attempt
@@ -22,6 +23,7 @@ MOST_WORDS = 6
 MODULUS = re.compile(
     r"(?i)(?:\bmod(?:ulo)?|divided by) \(?(?:([0-9]{4,12})\b(?! ?\+)|10\^?\{?9\}? ?\+ ?([0-9]+))"
 )
+ASKS = re.compile(r"(?i)find|print|output|count|compute|answer|how many")
 HAS_FRACTIONS = re.compile(r"(?i)decimal|\berror\b|\breal\b|precision|fraction|probabilit")
 HAS_ANY_TEXT = re.compile(r"(?i)\b(?:strings?|names?|characters?|letters?|words?|grid)\b")
 HAS_SEVERAL = re.compile(
@@ -190,14 +192,13 @@ def _on_values(evidence: Evidence, answers: list[tuple[bytes, str]]) -> Iterator
     if len(words) <= MOST_WORDS and not is_free and (words <= stated or not has_output):
         is_caseless = matching.ignores_case or bool(matching.caseless_words)
         yield Words(words, stated if has_output else set(), is_caseless)
-    modulus = MODULUS.search(page.output) or MODULUS.search(page.story)
+    modulus = modulus_of(page)
     if matching.tolerance is None and (modulus or not HAS_FRACTIONS.search(told)) and not is_free:
         yield WholeNumbers(has_output)
     is_single = all(len(line.split()) < 2 for _, text in answers for line in text.split("\n"))
     has_minus_one = bool(re.search(r"- ?1\b", told))
-    if modulus and (modulus.string is page.output or _ends_story(modulus)):
-        value = int(modulus[1]) if modulus[1] else 10**9 + int(modulus[2])
-        yield Range(value, has_minus_one, is_single)
+    if modulus:
+        yield Range(modulus, has_minus_one, is_single)
     elif is_single and IS_A_COUNT.search(told):
         yield Range(None, has_minus_one, bool(IS_A_COUNT.search(page.output)))
 
@@ -206,15 +207,20 @@ def _are_named(words: set[str], output: str) -> bool:
     return bool(words) and all(len(word) > 1 and word in output for word in words)
 
 
-def _ends_story(modulus: re.Match[str]) -> bool:
-    """It is in the sentence that asks for the answer, and not in a definition."""
-    sentence = re.split(r"\n|\. ", modulus.string[: modulus.start()])[-1]
-    return bool(re.search(r"(?i)find|print|output|count|compute|answer|how many", sentence))
+def modulus_of(page: Page) -> int:
+    """That of the answer, or 0. In the story, it must be in a sentence that asks for something."""
+    sentences = re.split(r"\n|\. ", page.story)
+    asking = [each for each in sentences if ASKS.search(each)]
+    if not (match := MODULUS.search("\n".join([page.output, *asking]))):
+        return 0
+    return int(match[1]) if match[1] else 10**9 + int(match[2])
 
 
 def _on_length(evidence: Evidence, answers: list[tuple[bytes, str]]) -> Iterator[OutputRule]:
     told, shape = evidence.page.output, evidence.shape
     is_one = bool(told.strip()) and not HAS_SEVERAL.search(told)
+    if shape and shape.unused:  # On an illegal input, a right solution may print any amount.
+        return
     known = [amounts_in(shape, given) for given, _ in answers]
     has_queries = any(name.startswith("that") for name in known[0])
     if not (MAY_BE_EMPTY.search(f"{told}\n{evidence.page.story}") or has_queries):

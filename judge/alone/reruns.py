@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from judge import casefile
 from judge.grading import modes
 from judge.model import Matching
 from judge.process.runner import Runner
@@ -46,3 +47,8 @@ def agree(first: bytes, second: bytes, chosen: Settings) -> bool:
         return True
     tolerance = 2 * chosen.tolerance if chosen.tolerance else 1e-4
     return modes.matches(first, second, Matching("tokens", tolerance, ignores_case=True))
+
+
+def gist(text: bytes) -> str:
+    line = " / ".join(casefile.as_text(text[:200]).strip().splitlines())
+    return f'"{line[:60]}..."' if len(line) > 60 else f'"{line}"'

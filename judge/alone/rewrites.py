@@ -111,6 +111,47 @@ def halves_rounded_up(tree: ast.AST) -> Iterator[Change]:
                 yield Change(node.lineno, complaint, {node: half_up}, doubt)
 
 
+def modular_division(tree: ast.AST, modulus: int) -> Iterator[Change]:
+    """Once a number has been taken modulo something, `//` no longer divides it."""
+
+    def by_inverse(node: ast.AST) -> ast.AST:
+        assert isinstance(node, ast.BinOp)
+        return spelt(f"_exact.modular({{}}, {{}}, {modulus})", node.left, node.right)
+
+    if not modulus:
+        return
+    reduced = [
+        node.left
+        for node in ast.walk(tree)
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mod)
+    ]
+    reduced += [
+        node.target
+        for node in ast.walk(tree)
+        if isinstance(node, ast.AugAssign) and isinstance(node.op, ast.Mod)
+    ]
+    names = set(map(ast.unparse, reduced))
+    for node in ast.walk(tree):
+        match node:
+            case ast.Assign([target], value) | ast.AugAssign(target, _, value):
+                if ast.unparse(target) in names:
+                    reduced.append(value)
+    for node in dict.fromkeys(term for each in reduced for term in _terms(each)):
+        match node:
+            case ast.BinOp(_, ast.FloorDiv(), ast.Constant(int(divisor))) if 1 < divisor < 999:
+                complaint = f"{shown(node)} drops a remainder; multiply by the divisor's inverse"
+                doubt = "That division may be meant to round down."
+                yield Change(node.lineno, complaint, {node: by_inverse}, doubt)
+
+
+def _terms(node: ast.AST) -> Iterator[ast.AST]:
+    """The parts of a sum or a product, but no index or argument."""
+    yield node
+    if isinstance(node, ast.BinOp) and not isinstance(node.op, ast.Pow | ast.LShift):
+        yield from _terms(node.left)
+        yield from _terms(node.right)
+
+
 def _is_container(node: ast.AST) -> bool:
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult):
         return _is_container(node.left)

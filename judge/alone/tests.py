@@ -7,8 +7,7 @@ from itertools import islice
 
 from judge import casefile
 from judge.alone.evidence import Evidence
-from judge.alone.reruns import Rerun, agree
-from judge.alone.twins import gist
+from judge.alone.reruns import Rerun, agree, gist
 from judge.model import FailedTest, Preview, Result
 from judge.process.runner import Runner
 from judge.search.oracles import Objection, Oracle

@@ -12,7 +12,8 @@ from judge import casefile
 from judge.alone import rewrites
 from judge.alone.evidence import Evidence
 from judge.alone.infinity import larger_infinities
-from judge.alone.reruns import Rerun, agree
+from judge.alone.outputs import modulus_of
+from judge.alone.reruns import Rerun, agree, gist
 from judge.alone.rewrites import Change
 from judge.process.runner import Runner
 from judge.programs.imports import own_modules, parse
@@ -132,11 +133,6 @@ class SecondRun(Oracle):
         )
 
 
-def gist(output: bytes) -> str:
-    text = " / ".join(casefile.as_text(output[:200]).strip().splitlines())
-    return f'"{text[:40]}..."' if len(text) > 40 else f'"{text}"'
-
-
 def _source(tree: ast.AST, solution: Script) -> str:
     assert isinstance(tree, ast.Module)
     futures = [node for node in tree.body if getattr(node, "module", "") == "__future__"]
@@ -162,6 +158,11 @@ def twins(runner: Runner, evidence: Evidence) -> Iterator[Oracle]:
         Kind("infinity", "with a larger infinity", partial(larger_infinities, statement=told)),
         Kind("floats", "with exact arithmetic", rewrites.exact_arithmetic),
         Kind("round", "that rounds halves up", rewrites.halves_rounded_up),
+        Kind(
+            "division",
+            "that divides by inverses",
+            partial(rewrites.modular_division, modulus=modulus_of(page)),
+        ),
         Kind("identity", "that shares no object", rewrites.without_identity),
     )
     try:

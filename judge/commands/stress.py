@@ -9,7 +9,7 @@ import os
 from collections.abc import Generator, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from judge.commands import options
 from judge.commands.arguments import Argument, Arguments
@@ -38,9 +38,6 @@ from judge.search.sources import InputSource, source_for
 from judge.workspace import settings, store
 from judge.workspace.find import DOUBT_SUFFIX, find_cases
 from judge.workspace.puzzles import SAVED_PREFIX, Puzzle, only_cases, set_up_warnings
-
-if TYPE_CHECKING:
-    from judge.shape.rules.base import Shape
 
 DEFAULT_SECONDS = 10
 DOUBT_HEADING = "This case may be illegal, or its answer wrong. If it is sound, delete this file."
@@ -125,7 +122,7 @@ class Stress:
         request, executor, runner = self.request, self.executor, pool.runners[0]
         source = source_for(self.puzzle)
         yield from map(Warned, self._warnings(source))
-        self._add_oracles(runner, source.shape.written if source.shape else None)
+        self._add_oracles(runner, source)
         limits = executor.limits.for_helpers()
         if source.shape:
             limits = start.patience_for(runner, executor, start.smallest_input(executor), 0.2)
@@ -157,12 +154,13 @@ class Stress:
             path = self.puzzle.file("brute.py")
             yield f"there is no {path}, so only some kinds of wrong answer can be found"
 
-    def _add_oracles(self, runner: Runner, shape: "Shape | None" = None) -> None:
+    def _add_oracles(self, runner: Runner, source: InputSource | None) -> None:
         if not self.executor.compares:
             from judge.alone.choosing import oracles_for
             from judge.alone.evidence import evidence_on
 
-            self.executor.oracles += oracles_for(runner, evidence_on(self.puzzle, shape))
+            shape = source.shape.written if source and source.shape else None
+            self.executor.oracles += oracles_for(runner, evidence_on(self.puzzle, shape), source)
 
     def _explain(self, runner: Runner, reduction: Reduction) -> None:
         from judge.alone.explaining import with_failed_test, with_twins_line
@@ -186,7 +184,11 @@ class Stress:
         from judge.search.drawn import source_that_fits
 
         ((_, (case,)),) = only_cases([(self.puzzle, find_cases(self.puzzle.folder)[0])], [name])
-        self._add_oracles(pool.runners[0])
+        usual = None
+        if not self.executor.compares:
+            with suppress(JudgeError):
+                usual = source_for(self.puzzle)
+        self._add_oracles(pool.runners[0], usual)
         found = start.stored_failure(pool.runners[0], self.executor, case)
         if found.result.verdict == "RAN" and not case.name.startswith(SAVED_PREFIX):
             raise JudgeError(

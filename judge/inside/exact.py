@@ -66,3 +66,9 @@ def half_up(value: Any, places: int | None = None) -> Any:
     size = math.floor(abs(Fraction(value)) / unit + Fraction(1, 2)) * unit
     whole = size if value > 0 else -size
     return whole if places is None else type(value)(whole)
+
+
+def modular(a: Any, b: int, modulus: int) -> Any:
+    if type(a) is int and a % b:
+        return a * pow(b, -1, modulus) % modulus
+    return a // b

@@ -119,6 +119,12 @@ BUGS = {
             "round(a % 9 / 2)": "(a % 9 + 1) // 2",
         }.items()
     },
+    "division": (
+        (PAIR, "Print half of a(a+1) modulo 998244353."),
+        ("2 3\n", "3\n"),
+        "M = 998244353\nprint(a * (a + 1) {} // 2 % M)",
+        ("% M", "", "drops a remainder"),
+    ),
     "shared rows": (
         (LIST, "Print the answer."),
         ("1\n2\n", "2\n"),
@@ -193,6 +199,17 @@ def test_a_rule_that_only_the_samples_suggest_is_doubted(kit):
     kit.puzzle("print(3.0 if input() != '1 2' else 3)")
     kit.write("testcases/p/gen.py", "print(2, 2)")
     assert "Only the samples" in kit.stress()["doubts"][0]
+
+
+@pytest.mark.parametrize(("end", "is_wrong"), [("n - 1", True), ("n", False)])
+def test_an_answer_that_changes_in_a_mirror_is_suspect(kit, end, is_wrong):
+    best = f"max(a[i] for i in range(n) if i < {end} or n != 4)"
+    kit.puzzle(READS[LIST] + f"print({best})", "3\n1 77 2\n", "77\n")
+    kit.case("2", "2\n55 4\n", "55\n")
+    kit.write("testcases/p/statement.txt", LIST + "Print the maximum.")
+    report = kit.stress()
+    assert bool(report["failure"]) == bool(report["doubts"]) == is_wrong
+    assert not is_wrong or kit.files()["testcases/p/stress-1.in"] == b"4\n1 1 1 2\n"
 
 
 def test_a_twin_names_the_line_beside_a_brute_force(kit):

@@ -121,7 +121,11 @@ def mirrors_of(shape: Shape) -> Iterator[Mirror]:
     for count in filter(shape.scopes.is_single, types):
         own = {name for name in strings if {length_of(name), count} in equal}
         unsized -= own
-        if own or count in shape.scopes.sizes:
+        # Other values may name the items by their places, which would then mean other items.
+        bounded = {str(rule.left) for rule in rules if rule.right == count} & types.keys()
+        places = (shape.scopes.first[name] for name in bounded)
+        is_named = any(place.column_size not in (None, count) for place in places)
+        if own or (count in shape.scopes.sizes and not is_named):
             yield Mirror(f"its {count} items in reverse", partial(_reverse, count, own))
     if unsized:
         yield Mirror("its strings in reverse", partial(_reverse, "", strings))

@@ -10,7 +10,8 @@ from bench.rig import JOBS, Rig
 
 PARTS = (
     *(judging.small, judging.many, judging.large, judging.interactive, judging.check),
-    *(searching.stress, searching.pypy, searching.million, searching.shrink, searching.guess),
+    *(searching.stress, searching.pypy, searching.template, searching.million),
+    *(searching.shrink, searching.guess),
     *(searching.big, searching.growth, watching.watch, watching.live, solutions.solutions),
 )
 

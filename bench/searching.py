@@ -12,6 +12,7 @@ import time
 from collections.abc import Iterator
 
 from bench.rig import A_PLUS_B, JOBS, JUDGE, OJ, PYTHON, Command, Rig, Row
+from bench.template import SOURCE as TEMPLATE
 
 GENERATOR = "import random\nprint(random.randint(1, 10**9), random.randint(1, 10**9))\n"
 READ = "n = int(input())\na = list(map(int, input().split()))\n"
@@ -35,18 +36,24 @@ def pypy(rig: Rig) -> Iterator[Row]:
     yield _beside_oj(rig, "stress on A+B with PyPy", python, 25_000)
 
 
-def _stress_command(rig: Rig, python: str, rounds: int) -> Command:
+def template(rig: Rig) -> Iterator[Row]:
+    row = _beside_oj(rig, "stress on a heavy template", PYTHON, 25_000, TEMPLATE)
+    yield row._replace(target=100)
+
+
+def _stress_command(rig: Rig, python: str, rounds: int, source: str = A_PLUS_B) -> Command:
     name = rig.sums(1)
+    rig.write(f"solutions/{name}.py", source)
     rig.write(f"testcases/{name}/brute.py", A_PLUS_B)
     rig.write(f"testcases/{name}/gen.py", GENERATOR)
     flags = ["-j", str(JOBS), "--rounds", str(rounds), "--python", python]
     return Command([*JUDGE, "stress", name, *flags])
 
 
-def _beside_oj(rig: Rig, work: str, python: str, rounds: int) -> Row:
+def _beside_oj(rig: Rig, work: str, python: str, rounds: int, source: str = A_PLUS_B) -> Row:
     ours, theirs = [], []
     for _ in range(3):
-        ours.append(rounds / rig.time_once(_stress_command(rig, python, rounds)))
+        ours.append(rounds / rig.time_once(_stress_command(rig, python, rounds, source)))
         theirs.append(_oj_rounds_a_second(rig, python))
     our_rate, their_rate = statistics.median(ours), statistics.median(theirs)
     measured = f"{our_rate:.0f} rounds/s, oj {their_rate:.1f}"
@@ -129,7 +136,7 @@ def big(rig: Rig) -> Iterator[Row]:
     whole, tiny = rig.race(7, Command(gen), Command([*gen, "--size", "1"]))
     yield Row("make a list of 200,000", f"the whole command {whole:.2f} s", whole - tiny, "s", 0.3)
     passed, failed = rig.race(3, Command([*JUDGE, "big", sound]), Command([*JUDGE, "big", slow], 1))
-    yield Row("big on a sound solution", "7 patterns", passed, "s", 3)
+    yield Row("big on a sound solution", "8 patterns", passed, "s", 3)
     yield Row("big on a quadratic one", f"{failed:.1f} s", failed / 2, "time limits", 3)
 
 

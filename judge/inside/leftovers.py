@@ -10,6 +10,7 @@ import gc
 import io
 import os
 import sys
+from _weakref import ref
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,27 +20,39 @@ if TYPE_CHECKING:
 
     from .script import LoadedScript
 
+    Cause = tuple[str, str]
+
 # The library modules whose state we know. They stay imported. Importing any other spoils a run.
 KNOWN_MODULES = """__future__ __pypy__ _bootlocale _compat_pickle _io _strptime abc array ast atexit
 base64 binascii bisect builtins calendar cmath codecs collections contextlib copy copyreg
-dataclasses datetime decimal encodings enum fractions functools gc graphlib hashlib heapq inspect io
-itertools json keyword math numbers numpy operator os pathlib pickle platform pprint pypyjit queue
-random re reprlib resource scipy secrets statistics string struct sys textwrap threading time
-traceback types typing unicodedata zlib"""
+dataclasses datetime decimal encodings enum fileinput fractions functools gc graphlib hashlib heapq
+inspect io itertools json keyword logging math mmap numbers numpy operator os pathlib pickle
+platform pprint pypyjit queue random re reprlib resource scipy secrets signal statistics string
+struct sys textwrap threading time traceback types typing unicodedata warnings zlib"""
 # Code that names one of these can tell a warm run from a fresh one, or can outlive its run.
 FRESH_NAMES = """BufferedWriter FileIO TextIOWrapper __del__ addaudithook detach fork freeze
 getrusage popen posix_spawn process_time process_time_ns reconfigure spawnv
 system thread_time thread_time_ns"""
 KNOWN, FRESH = frozenset(KNOWN_MODULES.split()), frozenset(FRESH_NAMES.split())
-FILE_MODULES = ("_io", "codecs", "io", "numpy", "os", "pathlib", "scipy")
+FILE_MODULES = ("_io", "codecs", "fileinput", "io", "mmap", "numpy", "os", "pathlib", "scipy")
+IS_PYPY = "__pypy__" in sys.builtin_module_names
 LIBRARY = os.path.dirname(os.__file__) + os.sep
 HEAP_TYPE = 1 << 9  # Only such a class can be patched.
 CACHED_ATTRIBUTES = ("__slotnames__", "__warningregistry__", "_abc_")
 
 
-def needs_fresh_process(code: CodeType) -> bool:
-    inner = (value for value in code.co_consts if isinstance(value, type(code)))
-    return not FRESH.isdisjoint(code.co_names) or any(map(needs_fresh_process, inner))
+def _put_filters(warnings: Any, filters: list[Any]) -> None:
+    warnings.resetwarnings()  # It also makes the interpreter forget what it has warned of.
+    warnings.filters.extend(filters)
+
+
+def _reset_logging(logging: Any) -> None:
+    logging.root.handlers.clear()
+    logging.root.filters.clear()
+    logging.root.manager.loggerDict.clear()
+    logging.root.setLevel(logging.WARNING)
+    logging.root.disabled = False
+    logging.disable(logging.NOTSET)
 
 
 def is_library(module: Any) -> bool:
@@ -54,24 +67,42 @@ def is_library(module: Any) -> bool:
 class Leftovers:
     def __init__(self, script: LoadedScript, reseeds: bool) -> None:
         self.reseeds = reseeds
-        self.is_spoilt = not isinstance(script.code, Exception) and needs_fresh_process(script.code)
-        self.files: list[Any] = []  # Those that the run has opened.
+        # Why the process is unfit for another run: a word of the source, if any, and what it did.
+        self.spoilt_by: Cause | None = None
+        if not isinstance(script.code, Exception):
+            self.vet(script.code)
+        self.opened: list[Callable[[], Any]] = []  # Each gives one of the run's files, if it lives.
         self.met = {"sys", "builtins"}  # The names of the imports that have been looked at.
         self.vetted: set[str] = set()  # The paths of the user's modules that have been read.
         self.live: list[Any] = []  # Library namespaces and tables, and beside them their copies.
         self.copies: list[Any] = []
-        self.settings: list[tuple[Callable[[], Any], Callable[[Any], object] | None, Any]] = []
+        self.settings: list[tuple[Callable[[], Any], Callable[[Any], object] | None, Any, str]] = []
         self.resets: list[Callable[[], object]] = []
         self.real_import, self.real_open = builtins.__import__, builtins.open
         vars(builtins).update(__import__=self.tracked_import, open=self.tracked_open)
         vars(io).update(open=self.tracked_open)
         self.modules = dict(sys.modules)
         self.namespaces = [(vars(module), dict(vars(module))) for module in (sys, builtins)]
+        self.owners: list[str] = []  # The module that each of those is from.
         self.is_isolated = script.role == "script"  # Its working folder has to stay empty.
         self.reaches_files = False  # It has had the means to touch files or descriptors.
         self.track_interpreter()
         if not reseeds:
             self.adopt(sys.modules["random"])
+
+    def spoil(self, word: str, deed: str) -> None:
+        self.spoilt_by = self.spoilt_by or (word, deed)
+
+    def vet(self, code: CodeType) -> None:
+        for name in sorted(FRESH.intersection(code.co_names)):
+            self.spoil(name, f"uses {name}")
+        for value in code.co_consts:
+            if isinstance(value, type(code)):
+                self.vet(value)
+
+    @property
+    def files(self) -> list[Any]:
+        return [file for file in (get() for get in self.opened) if file is not None]
 
     def track_interpreter(self) -> None:
         self.keep(sys.getrecursionlimit, sys.setrecursionlimit)
@@ -82,16 +113,24 @@ class Leftovers:
             self.keep(sys.get_int_max_str_digits, sys.set_int_max_str_digits)
         if hasattr(gc, "get_threshold"):
             self.keep(gc.get_threshold, lambda counts: gc.set_threshold(*counts))
-        self.keep(lambda: (sys.gettrace(), sys.getprofile(), sys.stderr.closed, *sys.meta_path))
+        self.keep(
+            lambda: (sys.gettrace(), sys.getprofile(), sys.stderr.closed, *sys.meta_path),
+            None,
+            "sys",
+        )
 
-    def keep(self, get: Callable[[], Any], put: Callable[[Any], object] | None = None) -> None:
+    def keep(
+        self, get: Callable[[], Any], put: Callable[[Any], object] | None, owner: str = ""
+    ) -> None:
         """A setting that is put back after each run. With no `put`, a change spoils the run."""
-        self.settings.append((get, put, get()))
+        self.settings.append((get, put, get(), owner))
 
     def tracked_open(self, *arguments: Any, **named: Any) -> Any:
         self.reaches_files = True
-        self.files.append(self.real_open(*arguments, **named))
-        return self.files[-1]
+        file = self.real_open(*arguments, **named)
+        # CPython closes a file as soon as it is dropped. PyPy would, but only in some later run.
+        self.opened.append((lambda: file) if IS_PYPY else ref(file))
+        return file
 
     def tracked_import(self, name: str, *arguments: Any, **named: Any) -> ModuleType:
         module = self.real_import(name, *arguments, **named)
@@ -99,9 +138,10 @@ class Leftovers:
             importer = sys._getframe(1).f_globals.get("__name__", "")
             if importer == "__main__" or not is_library(sys.modules.get(importer)):
                 self.met.add(name)
-                self.is_spoilt |= name.partition(".")[0] not in KNOWN
-                self.reaches_files |= name.partition(".")[0] in FILE_MODULES
-                self.adopt(sys.modules[name.partition(".")[0]])
+                if (top := name.partition(".")[0]) not in KNOWN:
+                    self.spoil(top, f"imports {top}")
+                self.reaches_files |= top in FILE_MODULES
+                self.adopt(sys.modules[top])
                 self.adopt(imported)
         return module
 
@@ -109,6 +149,8 @@ class Leftovers:
         """Copy what a script could change in a library module, before it has the chance."""
         if module in (sys, builtins) or any(vars(module) is known for known in self.live):
             return
+        if module.__name__ == "threading":  # Only a fresh process is judged by a thread's crash.
+            module.excepthook = lambda _: self.spoil("Thread", "crashes in a thread")
         parts = [vars(module)]
         for name, value in vars(module).items():
             if name.startswith("_"):
@@ -120,6 +162,7 @@ class Leftovers:
             elif isinstance(value, type(sys)) and value not in (sys, builtins):
                 parts.append(vars(value))
         self.live += parts
+        self.owners += [module.__name__] * len(parts)
         self.copies += [part.copy() for part in parts]
         self.track_hidden_state(module)
 
@@ -127,14 +170,22 @@ class Leftovers:
         name = module.__name__
         if name == "decimal":
             self.resets.append(lambda: module.setcontext(module.Context()))
-            self.keep(module.DefaultContext.__repr__)
+            self.keep(module.DefaultContext.__repr__, None, "DefaultContext")
         elif name == "random" and self.reseeds:
             self.resets.append(module.seed)
         elif name == "threading":
             self.resets.append(lambda: module.stack_size(0))
-            self.keep(module.active_count)
+            self.keep(module.active_count, None, "threading")
+        elif name == "warnings":
+            self.keep(lambda: [*module.filters], lambda old: _put_filters(module, old))
+        elif name == "logging":
+            self.resets.append(lambda: _reset_logging(module))
+        elif name == "signal":
+            self.track_signals(module)
+        elif name == "fileinput":
+            self.resets.append(module.close)
         elif name == "os":
-            self.keep(lambda: (module.getcwd(), module.environ._data.copy()))
+            self.keep(lambda: (module.getcwd(), module.environ._data.copy()), None, "os")
         elif name == "resource":
             for limit in (module.RLIMIT_STACK, module.RLIMIT_AS):
                 get, put = module.getrlimit, module.setrlimit
@@ -144,35 +195,52 @@ class Leftovers:
             self.keep(module.get_printoptions, lambda old: module.set_printoptions(**old))
             self.resets.append(lambda: "numpy.random" in sys.modules and module.random.seed())
 
+    def track_signals(self, signal: Any) -> None:
+        if hasattr(signal, "setitimer"):
+            timers = (signal.ITIMER_REAL, signal.ITIMER_VIRTUAL, signal.ITIMER_PROF)
+            self.resets.append(lambda: [signal.setitimer(timer, 0) for timer in timers])
+        quickly = sys.modules["_signal"]  # Its handlers are not turned into enums.
+        numbers = [*map(int, signal.Signals)]
+
+        def put(handlers: list[Any]) -> None:
+            for number, handler in zip(numbers, handlers):
+                if quickly.getsignal(number) != handler:
+                    quickly.signal(number, handler)
+
+        self.keep(lambda: [*map(quickly.getsignal, numbers)], put)
+
     def join_threads(self) -> None:
         if threading := sys.modules.get("threading"):
             main = threading.main_thread()
             while others := [t for t in threading.enumerate() if not (t.daemon or t is main)]:
                 others[0].join()
 
-    def clear(self) -> bool:
-        """Whether the process is fit for another run."""
-        try:
-            while self.files:
-                self.files.pop().close()
-        except OSError:  # Two of them shared a descriptor.
-            return self.clear()
+    def clear(self) -> None:
+        """Make the process fit for another run, or note why it is not."""
+        for file in reversed(self.files):
+            try:
+                file.close()
+            except OSError:  # Two of them shared a descriptor.
+                continue
+        self.opened.clear()
         try:
             vars(sys.modules["__main__"]).clear()
             self.restore_namespaces()
             self.forget_own_modules()
             for reset in self.resets:
                 reset()
-            for get, put, value in self.settings:
+            for get, put, value, owner in self.settings:
                 if get() != value:
                     if put is None:
-                        return False
-                    put(value)
+                        self.spoil(owner, f"leaves {owner} changed")
+                    else:
+                        put(value)
             if self.reaches_files and self.is_isolated and os.listdir():
-                return False
-            return not self.is_spoilt and (self.live == self.copies or self.only_caches_grew())
+                self.spoil("open", "writes a file")
+            if self.live != self.copies:
+                self.find_patches()
         except Exception:
-            return False
+            self.spoil("", "leaves something that cannot be undone")
 
     def expect(self, streams: dict[str, Any]) -> None:
         """These have replaced the standard streams, by our own doing."""
@@ -201,13 +269,19 @@ class Leftovers:
             if path and path not in self.vetted:
                 self.vetted.add(path)
                 code = module.__loader__.get_code(name)  # None for a compiled extension.
-                self.is_spoilt |= code is None or needs_fresh_process(code)
+                if code is None:
+                    self.spoil(name.partition(".")[0], f"imports {name}, which is compiled")
+                else:
+                    self.vet(code)
 
-    def only_caches_grew(self) -> bool:
-        for live, copy in zip(self.live, self.copies):
+    def find_patches(self) -> None:
+        """A module may gain caches, submodules, and public names that it makes on demand."""
+        for live, copy, owner in zip(self.live, self.copies, self.owners):
             if live != copy and hasattr(live, "keys"):
+                lazy = live.get("__all__", ()) if "__getattr__" in live else ()
                 for name, value in live.items():
-                    is_submodule = name not in copy and isinstance(value, type(sys))
-                    if is_submodule or str(name).startswith(CACHED_ATTRIBUTES):
+                    has_come = name not in copy and (isinstance(value, type(sys)) or name in lazy)
+                    if has_come or str(name).startswith(CACHED_ATTRIBUTES):
                         copy[name] = value
-        return self.live == self.copies
+            if live != copy:
+                self.spoil(owner, f"changes something in {owner}")

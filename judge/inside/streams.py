@@ -29,14 +29,19 @@ class Streams:
         writer = io.BufferedWriter(io.FileIO(1, "w", False), BUFFER_BYTES)
         self.stdin = io.TextIOWrapper(reader, "utf-8", newline="\n")
         self.stdout = io.TextIOWrapper(writer, "utf-8", newline="\n")
-        self.attributes = [vars(part) for part in (self.stdin, self.stdout, reader, writer)]
+        reader.raw.name, writer.raw.name = "<stdin>", "<stdout>"
+        vars(self.stdin)["mode"], vars(self.stdout)["mode"] = "r", "w"
+        parts = (self.stdin, self.stdout, reader, writer, reader.raw, writer.raw)
+        self.attributes = [vars(part) for part in parts]
+        self.usual_attributes = [dict(each) for each in self.attributes]
         self.by_name: dict[str, object] = {"stdin": self.stdin, "__stdin__": self.stdin}
         self.by_name.update(stdout=self.stdout, __stdout__=self.stdout)
         vars(sys).update(self.by_name)
 
     @property
     def are_intact(self) -> bool:
-        return not (self.stdin.closed or self.stdout.closed or any(self.attributes))
+        is_closed = self.stdin.closed or self.stdout.closed
+        return not is_closed and self.attributes == self.usual_attributes
 
     def fill(self, given: bytes) -> None:
         if not (given or self.input_size):

@@ -2,7 +2,7 @@
 
 Arguments: the role, the prefix of two scratch files, and the script. An empty message on stdout
 says that it is ready. A request on stdin is a list of calls. Its reply has the outcomes of the
-first few, and says whether the call after those has spoilt this process for any more.
+first few, and says how the call after those has spoilt this process for any more, if it has.
 """
 
 from __future__ import annotations
@@ -48,7 +48,7 @@ class WarmProcess:
         due, printed = perf_counter() + SLICE_S, 0
         try:
             for call in calls:
-                outcome = None if self.leftovers.is_spoilt else self.run(*call)
+                outcome = None if self.leftovers.spoilt_by else self.run(*call)
                 if outcome is None:
                     return outcomes, True
                 outcomes.append(outcome)
@@ -67,12 +67,13 @@ class WarmProcess:
         if self.randomness:
             self.randomness.start(int(arguments[0]), tape)
         status = self.script.run(arguments, shows_errors=False)
-        if leftovers.is_spoilt:
+        if leftovers.spoilt_by:
             return None
         status = self.shut_down() or status
         draws = self.randomness and self.randomness.finish()
         seconds = perf_counter() - started
-        if not leftovers.clear() or (printed := streams.take_output(MOST_OUTPUT)) is None:
+        leftovers.clear()
+        if leftovers.spoilt_by or (printed := streams.take_output(MOST_OUTPUT)) is None:
             return None
         if leftovers.reaches_files or not streams.are_intact:
             streams.renew()
@@ -103,6 +104,7 @@ def main(startup_modules: set[str]) -> None:
         while True:
             outcomes, is_spoilt = interpreter.answer(marshal.loads(wire.receive(requests)))
             peak = getrusage(RUSAGE_SELF).ru_maxrss if getrusage is not None else 0
-            wire.send(replies, marshal.dumps((outcomes, is_spoilt, peak), wire.MARSHAL_VERSION))
+            reply = outcomes, is_spoilt, interpreter.leftovers.spoilt_by, peak
+            wire.send(replies, marshal.dumps(reply, wire.MARSHAL_VERSION))
     finally:
         os._exit(1)

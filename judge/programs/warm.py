@@ -6,11 +6,13 @@ Otherwise it gives `Unsure`, and the caller runs that input in a fresh process.
 
 import marshal
 import os
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from judge import casefile
 from judge.inside.wire import MARSHAL_VERSION
 from judge.model import Limits
 from judge.process import system
@@ -47,6 +49,7 @@ class Warm:
         self.script = program if isinstance(program, Script) and _can_host(program) else None
         self.credit = FIRST_CREDIT
         self.peak_mb = 0.0
+        self.cause: tuple[str, str] | None = None  # As in `inside/leftovers.py`.
         self.folder = ""
         self.dismiss()
 
@@ -55,6 +58,21 @@ class Warm:
         self.runner.dismiss(self.slot)
         if self.role == "script":
             self.folder = self.runner.empty_folder(f"{self.slot}-warm")
+
+    def why_fresh(self) -> str:
+        """ "" unless something in the script has kept it from running warm."""
+        if not (self.script and self.cause and self.credit < FIRST_CREDIT):
+            return ""
+        word, deed = self.cause
+        place, cure = self.script.source, ""
+        for path in self.script.sources():
+            lines = enumerate(casefile.split_lines(casefile.read(path)), 1)
+            numbers = [n for n, line in lines if re.match(rf"[^#]*\b{re.escape(word)}\b", line)]
+            if word and numbers:
+                number = numbers[0] if deed.startswith(("imports", "uses")) else numbers[-1]
+                place, cure = f"{path}, line {number},", "; do without that to cure it"
+                break
+        return f"{place} {deed}, so each run needs a fresh process, which is far slower{cure}"
 
     def distrust(self) -> None:
         self.credit -= 1
@@ -88,7 +106,9 @@ class Warm:
         command = (*script.inside("warm"), self.role, prefix, script.path)
         job = Job(command, limits, os.devnull, prefix + "out", self.folder, variables)
         reply, run = self.runner.ask(self.slot, job, marshal.dumps(list(calls), MARSHAL_VERSION))
-        finished, is_spoilt, maxrss = marshal.loads(reply) if reply else ([], True, 0)
+        lost: Any = [], True, None if run.exceeded else ("_exit", "ends its own process"), 0
+        finished, is_spoilt, cause, maxrss = marshal.loads(reply) if reply else lost
+        self.cause = cause or self.cause
         peak_mb = max(run.memory_mb, system.peak_mb(maxrss))
         if not reply or peak_mb > limits.memory_mb:
             finished, is_spoilt = [], True

@@ -131,6 +131,8 @@ def _show_search(terminal: Terminal, search: Search) -> None:
         terminal.say(f"Seed {tally.failure.round.seed} fails, after {pace(search)}.")
         return
     _warn_of_empty_search(terminal, search)
+    for slowdown in search.slowdowns:
+        terminal.warn(slowdown)
     passed = tally.rounds - tally.unconfirmed
     verdict = f"{plural(passed, 'round')} passed"
     if not search.executor.compares:

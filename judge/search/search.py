@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterator
 from judge.model import Limits
 from judge.process.pool import Pool
 from judge.process.runner import Runner
+from judge.programs.warm import Warm
 from judge.search.executor import SEEDS_PER_HASH_SEED, Executor
 from judge.search.helpers import HelperError
 from judge.search.rounds import Round, Trial
@@ -15,6 +16,7 @@ from judge.search.sources import InputSource
 TOLD_APART = 100  # Different inputs or answers. Any more are not counted.
 LARGEST_BATCH, BATCH_S = 1000, 0.08
 SLOW_ROUND_S = 0.04
+USERS_SLOTS = ("solution", "brute", "generator", "checker")
 
 
 class Tally:
@@ -59,6 +61,7 @@ class Search:
         )
         self.tally = Tally()
         self.seconds = 0.0
+        self.slowdowns: list[str] = []
         self.batch_size = 1
         self.last_seed = self.deadline = float("inf")
         self.brute_times: dict[Hashable, tuple[int, float]] = {}  # Runs and seconds, by difficulty.
@@ -82,6 +85,9 @@ class Search:
                 raise tally.error
             if tally.failure:
                 return
+        kept = (each for runner in pool.runners for each in runner.warm.values())
+        own = (each for each in kept if isinstance(each, Warm) and each.slot in USERS_SLOTS)
+        self.slowdowns = list(dict.fromkeys(filter(None, map(Warm.why_fresh, own))))
 
     def _batches(self) -> Iterator[range]:
         seed = self.first_seed

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from bench.template import SOURCE as TEMPLATE
 from judge.model import Limits
 from judge.process.job import Job
 from judge.process.pool import Pool
@@ -20,6 +21,36 @@ DEEP = "def f(n): return n and f(n - 1) + 1\nprint(f(30000))"
 WARM = {
     "open(0)": ("print(open(0).read())", 0, 0),
     "with open(0)": ("with open(0, 'rb') as f: print(f.read())", 0, 0),
+    "modes": (
+        "import sys\nprint([(f.mode, f.name, f.buffer.mode) for f in (sys.stdin, sys.stdout)])",
+        0,
+        0,
+    ),
+    "fast streams": (TEMPLATE.replace("sum(numbers())", "sys.stdin.readline()"), 0, 0),
+    "typing": ("from typing import *\nprint(List[int], Pattern)", 0, 0),
+    "warnings": (
+        ON_FIRST + "import warnings as w\nif first: w.simplefilter('error')\nw.warn('')",
+        1,
+        0,
+    ),
+    "logging": (
+        ON_FIRST
+        + "import logging as g\nif first: g.basicConfig(stream=sys.stdout, level=1)\ng.info(1)",
+        0,
+        0,
+    ),
+    "signal": (
+        ON_FIRST
+        + "import signal as s\nif first: s.signal(15, print)\nprint(callable(s.getsignal(15)))",
+        0,
+        0,
+    ),
+    "fileinput": ("import fileinput\nprint(next(fileinput.input()))", 0, 0),
+    "mmap": (
+        "import mmap\nprint(mmap.mmap(0 if hasattr(mmap, 'PROT_READ') else -1, 2, access=1)[:])",
+        0,
+        0,
+    ),
     "os.read": ("import os\nos.write(1, os.read(0, os.fstat(0).st_size))", 0, 0),
     "buffers": ("import sys\nsys.stdout.buffer.write(sys.stdin.buffer.readline())", 0, 0),
     "seek": ("import sys\ninput()\nsys.stdin.seek(0)\nprint(input())", 0, 0),
@@ -107,6 +138,7 @@ SPOILING = {
         0,
         0,
     ),
+    "crashed thread": ("import threading\nthreading.Thread(target=lambda: 1 / 0).start()", 0, 0),
     "cpu clock": ("import time\nprint(time.process_time() < 5)", 0, 0),
     "own stdout": (
         "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint(1)",

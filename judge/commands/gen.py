@@ -14,6 +14,7 @@ ARGUMENTS = (
     replace(options.SEED, help="the round's seed (default: random)"),
     Argument("--big", "PATTERN", "a pattern of judge big, such as random"),
     options.SIZE,
+    options.PYTHON,
     options.ROOT,
     options.CASES,
 )

@@ -57,6 +57,7 @@ SETTINGS = [
     for name, key in KEYS.items()
     if key.flag
 ]
+PYTHON = next(each for each in SETTINGS if each.name == "--python")
 # These can change a verdict, and so belong in a command that is suggested to the user.
 DECIDING = (ROOT, CASES, COMMAND, *SETTINGS)
 JUDGING = (*DECIDING, JOBS, JSON)
@@ -126,4 +127,6 @@ def rerun_command(
 
 
 def gen_command(arguments: Arguments, space: Workspace, puzzle: Puzzle, *flags: str) -> str:
+    if "colliding" in flags:  # That input is made for one kind of Python.
+        flags += (*flag_words(arguments, (PYTHON,)),)
     return on_puzzle("gen", space, puzzle, *flags, *flag_words(arguments, (ROOT, CASES, SIZE)))

@@ -7,12 +7,18 @@ from __future__ import annotations
 
 import atexit
 import marshal
+import os
 import sys
 import time
 
 from .draws import Randomness
 from .script import LoadedScript
 from .wire import MARSHAL_VERSION
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+    from typing import Any
 
 GLIMPSE_EVERY_S = 0.004
 
@@ -24,6 +30,8 @@ def main(startup_modules: set[str]) -> None:
         _seed_and_record(int(arguments[0]), notes_path)
     elif role == "timed":
         _time(notes_path)
+    elif role == "glimpsed" and "__pypy__" in sys.builtin_module_names:
+        _glimpse_by_tracing(notes_path)
     elif role == "glimpsed":
         _glimpse(notes_path)
     sys.exit(script.run(tuple(arguments)))
@@ -63,3 +71,27 @@ def _glimpse(notes_path: str) -> None:
 
     notes = open(notes_path, "w")  # noqa: SIM115  It is written to until the process ends.
     faulthandler.dump_traceback_later(GLIMPSE_EVERY_S, repeat=True, file=notes)
+
+
+def _glimpse_by_tracing(notes_path: str) -> None:
+    """PyPy's `faulthandler` knows only a function's first line. These notes are in its form."""
+    import threading
+
+    library = os.path.dirname(os.__file__)
+    notes = open(notes_path, "w", buffering=1)  # noqa: SIM115
+    path, line, due = "", 0, time.perf_counter()
+
+    def trace(frame: FrameType, _event: str, _argument: object) -> Any:
+        nonlocal path, line, due
+        if (late := time.perf_counter() - due) > 0:
+            missed = int(late / GLIMPSE_EVERY_S) + 1
+            notes.write(f'Timeout (\n  File "{ascii(path)[1:-1]}", line {line}\n' * missed)
+            due += missed * GLIMPSE_EVERY_S
+        if frame.f_code.co_filename.startswith(library):
+            return None
+        here = frame.f_back if _event == "return" and frame.f_back else frame
+        path, line = here.f_code.co_filename, here.f_lineno
+        return trace
+
+    threading.settrace(trace)
+    sys.settrace(trace)

@@ -75,7 +75,7 @@ def _show_row(terminal: Terminal, result: Result, limits: Limits, sizes: dict[st
     seconds = limits.time_s if result.verdict == "TLE" else result.time_s
     terminal.say(
         (colour_of(result.verdict), f"{result.verdict:<4}"),
-        f"{result.case:<11}{over}{seconds:5.2f} s",
+        f"{result.case:<13}{over}{seconds:5.2f} s",
         ("dim", f" of {limits.time_s:g}"),
         f"{result.memory_mb:6.0f} MB",
         ("dim", f" of {limits.memory_mb:g}"),

@@ -7,17 +7,18 @@ from dataclasses import replace
 from judge.model import MB, JudgeError, suggestion
 from judge.process.pool import Stopper
 from judge.process.runner import Runner
+from judge.programs.interpreters import describe
 from judge.search import helpers
 from judge.search.shapes import KnownShape, shape_of
 from judge.shape.drawing import sizes
 from judge.shape.drawing.drawer import draw
-from judge.shape.drawing.patterns import Pattern, patterns_for
+from judge.shape.drawing.patterns import COLLIDING_IN_A_SET, Pattern, patterns_for
 from judge.shape.layout import ShapeError
 from judge.shape.planning.bounded import bounded
 from judge.shape.planning.plan import Plan
 from judge.shape.rules.base import Origin
 from judge.shape.rules.values import Declaration
-from judge.workspace.puzzles import STATEMENT_FILE, Puzzle
+from judge.workspace.puzzles import STATEMENT_FILE, Puzzle, python_for
 
 MOST_BYTES = 256 * MB
 BY_HAND = "by-hand"
@@ -33,6 +34,7 @@ class BigInputs:
         self.patterns = [BY_HAND] if self.by_hand else []
         self.sizes: dict[str, dict[str, int]] = {}  # The counts that each pattern has used.
         self.lock = threading.Lock()
+        self.is_for_pypy = describe(python_for(puzzle.settings)).is_pypy
         try:
             self.shape = self._sized_shape(size)
         except JudgeError as error:
@@ -41,6 +43,8 @@ class BigInputs:
             self.warnings.append(f"only {self.by_hand.name} is run: {error}")
             return
         self.patterns += patterns_for(self.shape.plan)
+        if self.is_for_pypy and COLLIDING_IN_A_SET in self.patterns:  # Its sets are dicts.
+            self.patterns.remove(COLLIDING_IN_A_SET)
 
     @property
     def doubts(self) -> list[str]:
@@ -80,7 +84,11 @@ class BigInputs:
         try:
             with self.lock:  # Two at once would be no quicker, and the first would come later.
                 dice = Pattern(
-                    self.shape.plan, pattern, cap or self._cap(pattern), self.stopper.check
+                    self.shape.plan,
+                    pattern,
+                    cap or self._cap(pattern),
+                    self.stopper.check,
+                    self.is_for_pypy,
                 )
                 text = draw(dice)
             self.sizes.setdefault(pattern, dice.counts)

@@ -16,14 +16,17 @@ from judge.process.runner import Runner
 from judge.programs import interpreters
 from judge.programs.program import Script
 from judge.search import slowness
-from judge.search.big import BigInputs
+from judge.search.big import BY_HAND, BigInputs
 from judge.search.executor import Executor
 from judge.search.rounds import Round
 from judge.search.slowness import Growth, SourceLine
-from judge.shape.drawing.patterns import COLLIDING
+from judge.shape.drawing.patterns import COLLIDING, COLLIDING_IN_A_SET
 from judge.workspace.puzzles import Puzzle
 
 USUAL_STACK_MB = 8
+SHORT_INPUT = 100  # Bytes.
+TABLES = {COLLIDING: "a dict or a set", COLLIDING_IN_A_SET: "a set"}
+NO_COUNT = "the input is short, so the time grows with its values; do not step through them"
 SLOW_CALLS = {
     "input": "most of the time is in input(); put input = sys.stdin.readline first",
     "print": 'most of the time is in print(); collect the lines, and print "\\n".join(lines) once',
@@ -51,8 +54,8 @@ class Largest:
     def _try(self, runner: Runner, pattern: str) -> Result:
         text = self.inputs.make(runner, pattern)
         result = self._grade(runner, self.puzzle, pattern, text, self.limits)
-        if result.verdict == "TLE" and pattern == COLLIDING:
-            cause = "keys that collide in a dict make it time out"
+        if result.verdict == "TLE" and pattern in TABLES:
+            cause = f"keys that collide in {TABLES[pattern]} make it time out"
             if not self.puzzle.settings.profile.has_hacks:
                 return Result(
                     pattern,
@@ -61,7 +64,7 @@ class Largest:
                     result.memory_mb,
                     notes=(f"{cause}; Codeforces has such tests",),
                 )
-            result = replace(result, hint=f"{cause}; sort, or xor each key with a random number")
+            result = replace(result, hint=f"{cause}; xor each key with one random.getrandbits(60)")
         if result.is_failure and len(self.failed_on) < 3:
             self.failed_on[pattern] = text
         return result
@@ -120,13 +123,18 @@ class Largest:
             )
 
         full_size = self.inputs.largest_count(pattern)
-        growth = slowness.growth(measure, full_size) if full_size and pattern != COLLIDING else None
+        growth = (
+            slowness.growth(measure, full_size) if full_size and pattern not in TABLES else None
+        )
         if growth and growth.full_s:  # A run that ends shows all its parts in their true shares.
             text = self.inputs.make(runner, pattern, growth.cap)
         limits = replace(self.limits, time_s=min(self.limits.time_s, slowness.LONGEST_S))
         lines = slowness.hottest(slowness.glimpsed_lines(runner, self.puzzle, text, limits))
         is_linear = growth is None or growth.exponent == 1
-        return Diagnosis(lines, growth, tuple(self._slow_calls(lines)) if is_linear else ())
+        cures = tuple(self._slow_calls(lines)) if is_linear else ()
+        if len(text) < SHORT_INPUT and pattern != BY_HAND:
+            cures += (f'{NO_COUNT}, here "{" / ".join(casefile.split_lines(text))}"',)
+        return Diagnosis(lines, growth, cures)
 
     def _slow_calls(self, lines: list[SourceLine]) -> Iterator[str]:
         for call, cure in SLOW_CALLS.items():
@@ -138,6 +146,8 @@ class Largest:
 
     def _on_pypy(self, runner: Runner, pattern: str, text: bytes) -> Diagnosis:
         solution, site = self.puzzle.solution, self.puzzle.settings.profile
+        if pattern in TABLES:  # PyPy has other keys that collide.
+            return Diagnosis([])
         if (
             not (isinstance(solution, Script) and site.pypy)
             or interpreters.describe(solution.python).is_pypy

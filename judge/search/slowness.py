@@ -56,6 +56,7 @@ def growth(measure: Callable[[int], tuple[int, float | None]], full_size: int) -
     points: list[tuple[int, float]] = []
     caps: dict[int, int] = {}
     seconds, ended_cap = 0.0, cap
+    total_s: float | None = fixed_s
     while size < full_size and cap < 2 * full_size and seconds < LONG_ENOUGH_S:
         cap *= 4 if seconds < TOO_QUICK_S and cap > 16 else 2
         size, total_s = measure(cap)
@@ -123,7 +124,7 @@ def glimpsed_lines(
     if not (can_look_inside(puzzle) and isinstance(puzzle.solution, Script)):
         return []
     own = {os.path.basename(path): path for path in puzzle.solution.sources()}
-    own = {ascii(name)[1:-1]: path for name, path in own.items()}  # As `faulthandler` spells them.
+    own = {ascii(name)[1:-1]: path for name, path in own.items()}  # As the notes spell them.
     seen = []
     for glimpse in _run_as(runner, puzzle, "glimpsed", text, limits)[1].split("Timeout (")[1:]:
         frames = (

@@ -1,11 +1,12 @@
 import json
 import math
+import re
 import sys
 
 import pytest
 
 from judge.search.slowness import growth
-from tests.kit import needs_compiler, unix_only
+from tests.kit import PYPY, needs_compiler, needs_pypy, unix_only
 
 READ = "n = int(input())\na = list(map(int, input().split()))\n"
 LIST = "n\na[n]\n1 <= n <= 2e5\n1 <= a <= 1e9"
@@ -25,7 +26,7 @@ def big(kit, source, shape=LIST, *flags):
 
 def test_a_sound_solution_runs_on_every_pattern(kit):
     results = big(kit, READ + "assert n == len(a) == 3000", LIST, "--size", "3e3")
-    assert {result["verdict"] for result in results.values()} == {"RAN"} and len(results) == 7
+    assert {result["verdict"] for result in results.values()} == {"RAN"} and len(results) == 8
 
 
 def test_a_quadratic_solution_is_told_its_line(kit):
@@ -99,6 +100,33 @@ def test_colliding_keys(kit, site, verdict):
     source = READ + "import collections\ncollections.Counter(a)"
     result = big(kit, source, LIST, "--site", site, "--time-limit", 1)["colliding"]
     assert result["verdict"] == verdict and "collide in a dict" in result["message"]
+
+
+@pytest.mark.parametrize(
+    ("python", "pattern"),
+    [(sys.executable, "colliding-set"), pytest.param(PYPY, "colliding", marks=needs_pypy)],
+)
+def test_keys_collide_in_a_set_and_the_cure_works(kit, python, pattern):
+    flags = "--site", "codeforces", "--time-limit", 1, "--python", python
+    result = big(kit, READ + "set(a)", LIST, *flags)[pattern]
+    assert result["verdict"] == "TLE" and "xor" in result["message"]
+    assert "PyPy" not in result["message"]
+    cured = READ + "import random\nsalt = random.getrandbits(60)\n{x ^ salt for x in a}"
+    assert big(kit, cured, LIST, *flags)[pattern]["verdict"] == "RAN"
+
+
+@needs_pypy
+def test_the_slow_line_is_named_under_pypy(kit):
+    source = READ + "def main():\n    seen = []\n    for x in a:\n        if x not in seen:\n"
+    source += "            seen.append(x)\nmain()"
+    message = big(kit, source, LIST, "--python", PYPY, "--time-limit", 1)["random"]["message"]
+    assert re.search(r"time in: \d+% p.py:\d  if x not in seen", message)
+
+
+def test_a_tle_with_no_count_is_explained(kit):
+    source = "a, b = map(int, input().split())\nwhile a > 0:\n    a -= 1"
+    result = big(kit, source, "a b\n1 <= b <= a <= 1e10", "--time-limit", 0.5)["random"]
+    assert result["verdict"] == "TLE" and "grows with its values" in result["message"]
 
 
 @unix_only

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from judge.shape.drawing import replay, sizes
+from judge.shape.drawing import colliding, replay, sizes
 from judge.shape.drawing.drawer import draw
-from judge.shape.drawing.patterns import Pattern, colliding_keys, patterns_for
+from judge.shape.drawing.patterns import Pattern, patterns_for
 from judge.shape.drawing.tester import Tester as Dice
 from judge.shape.notation import parsing
 from judge.shape.planning.counts import resized
@@ -68,7 +68,16 @@ def test_tiny_inputs_come_first_with_ties_zeros_ends_and_huge_values():
 def test_the_patterns_are_what_they_say():
     plan = plan_of(LIST, size=50)
     a = {name: numbers(draw(Pattern(plan, name)))[1] for name in patterns_for(plan)}
-    assert list(a) == ["random", "smallest", "largest", "equal", "rising", "falling", "colliding"]
+    assert list(a) == [
+        "random",
+        "smallest",
+        "largest",
+        "equal",
+        "rising",
+        "falling",
+        "colliding",
+        "colliding-set",
+    ]
     assert (a["smallest"], a["largest"]) == ([-(10**9)] * 50, [10**9] * 50)
     assert (
         a["rising"] == sorted(set(a["rising"])) == a["falling"][::-1] and len(set(a["equal"])) == 1
@@ -85,7 +94,7 @@ def test_the_patterns_are_what_they_say():
 
 
 def test_colliding_keys_make_a_dict_probe_thousands_of_slots():
-    keys = colliding_keys(20000, 10**9)
+    keys = colliding.colliding_keys(colliding.CPYTHON_DICT, 20000, 10**9)
     slots, taken = keys[0] - 1, set()
     for key in dict.fromkeys(keys):  # CPython's probing, for a table that has reached its size.
         slot, perturb, probes = key % slots, key, 0

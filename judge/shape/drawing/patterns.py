@@ -2,20 +2,23 @@
 
 from collections.abc import Callable
 from decimal import Decimal
+from itertools import pairwise
 from math import ceil
 
+from judge.shape.drawing import colliding
 from judge.shape.drawing.dice import Dice
 from judge.shape.expressions import apply, names_in
 from judge.shape.layout import KIND, LAP, PLACE
 from judge.shape.planning.counts import edge_ends
 from judge.shape.planning.plan import Plan
 from judge.shape.planning.steps import Step
+from judge.shape.rules.base import Shape
 from judge.shape.rules.columns import Permutation
+from judge.shape.rules.comparisons import comparisons_of
 from judge.shape.rules.graphs import Edge
 from judge.shape.rules.mending import Bounds, each
 
-COLLIDING = "colliding"
-FEWEST_COLLIDING = 1 << 12
+COLLIDING, COLLIDING_IN_A_SET = "colliding", "colliding-set"
 # After a dead end, the next try must differ. These are the patterns of the tries after the first.
 FALLBACKS = ("random", "smallest", "path", "random", "star")
 JITTERED_TRIES, MOST_TRIES = 12, 40  # Counts go a little lower at first, and then a lot.
@@ -48,12 +51,41 @@ def _has_free_order(plan: Plan) -> bool:
 def _has_tree(plan: Plan) -> bool:
     """A list in which each value is below its place gives each vertex a parent."""
     is_parents = any({LAP, PLACE} & names_in(h) for step in _columns(plan) for h in step.highs)
-    return is_parents or bool(edge_ends(plan.shape))
+    return is_parents or bool(edge_ends(plan.shape) or _free_ends(plan))
+
+
+def _free_ends(plan: Plan) -> dict[str, str]:
+    """Columns that could be edges though no rule says so: "from" and "to", or a lone "next"."""
+    shape = plan.shape
+    ends: dict[str, str] = {}
+    bounds = {
+        step.name: next(filter(shape.scopes.is_single, _names_above(step.name, shape)), "")
+        for step in _columns(plan)
+    }
+    columns = [step for step in _columns(plan) if step.place and bounds[step.name]]
+    for u, v in pairwise(columns):
+        is_pair = u.place and v.place and u.place.column_size == v.place.column_size
+        if is_pair and bounds[u.name] == bounds[v.name] and u.name not in ends:
+            ends |= {u.name: "from", v.name: "to"}
+    for step in columns:
+        if step.place and step.place.column_size == bounds[step.name] and not step.direction:
+            ends.setdefault(step.name, "next")
+    return ends
+
+
+def _names_above(name: str, shape: Shape) -> list[str]:
+    """Those that bound it, directly or through another: n, for u in `u < v <= n`."""
+    found = [name]
+    for lower in found:
+        for rule in comparisons_of(shape):
+            if rule.left == lower and "<" in rule.sign:
+                found += sorted(names_in(rule.right).difference(found))
+    return found[1:]
 
 
 def _can_collide(plan: Plan) -> bool:
     return any(
-        step.least <= 1 and step.most > FEWEST_COLLIDING and not step.direction
+        step.least <= 1 and step.most > 2 * colliding.FEWEST_SLOTS and not step.direction
         for step in _may_tie(plan)
     )
 
@@ -72,6 +104,7 @@ PATTERNS: dict[str, Callable[[Plan], object]] = {
     "one-test": lambda plan: plan.tests,
     "most-tests": lambda plan: plan.tests,
     COLLIDING: _can_collide,
+    COLLIDING_IN_A_SET: _can_collide,
 }
 
 
@@ -86,12 +119,23 @@ class Pattern(Dice):
     most_different_laps = 500
 
     def __init__(
-        self, plan: Plan, name: str, cap: int | None = None, tick: Callable[[], None] = lambda: None
+        self,
+        plan: Plan,
+        name: str,
+        cap: int | None = None,
+        tick: Callable[[], None] = lambda: None,
+        is_for_pypy: bool = False,
     ) -> None:
         """`tick` is called for each column, and may raise to end a long draw."""
         super().__init__(plan, 1)
         self.asked_for = self.name = name
         self.cap, self.tick = cap, tick
+        self.tables = {
+            COLLIDING: colliding.PYPY_DICT if is_for_pypy else colliding.CPYTHON_DICT,
+            COLLIDING_IN_A_SET: colliding.CPYTHON_SET,
+        }
+        self.ends = _free_ends(plan)
+        self.first = self.span = 1  # Of the vertices that those edges start from.
         self.tries = 0
         self.counts: dict[str, int] = {}  # The largest that each has been in this try.
 
@@ -155,12 +199,30 @@ class Pattern(Dice):
         if name in ("rising", "falling"):
             ranks = [*range(size)] if name == "rising" else [*range(size - 1, -1, -1)]
             return list(apply(lambda k, a, b: a + k * (b - a + 1) // size, [ranks, low, high]))
-        may_collide = name == COLLIDING and not step.forbids_ties
-        if may_collide and isinstance(high, int) and (keys := colliding_keys(size, high)):
-            return keys
+        if name in self.tables and isinstance(high, int) and not step.forbids_ties:
+            if keys := colliding.colliding_keys(self.tables[name], size, high):
+                return keys
+        if name in ("path", "star") and step.name in self.ends:
+            ends = self._ends(
+                name, self.ends[step.name], min(each(low, size)), max(each(high, size)), size
+            )
+            return each(apply(max, [low, apply(min, [high, ends])]), size)
         if step.forbids_ties and (different := self.without_ties(low, high, size)):
             return different
         return self.uniform(low, high, size)
+
+    def _ends(self, name: str, side: str, low: int, high: int, size: int) -> list[int]:
+        """Edges beyond the first path skip a vertex, and so on. Later stars have later centres."""
+        if side == "next":
+            return [
+                low + (at + 1) % (high - low + 1) if name == "path" else low for at in range(size)
+            ]
+        if side == "from":
+            self.first, self.span = low, max(1, high - low)
+        first, places = self.first, [divmod(at, self.span) for at in range(size)]
+        if side == "from":
+            return [first + (step if name == "path" else lap) for lap, step in places]
+        return [first + 1 + (step + lap) % self.span for lap, step in places]
 
     def letters(self, step: Step, letters: str, size: int) -> str:
         return (
@@ -174,18 +236,3 @@ class Pattern(Dice):
         if self.name in ("path", "star"):
             return [(child - 1 if self.name == "path" else 0, child) for child in range(1, size)]
         return super().tree(size)
-
-
-def colliding_keys(size: int, most: int) -> list[int]:
-    """Keys that fill the slots which CPython's and PyPy's `dict` try for 1, and then many 1s.
-
-    After slot s of a table of `slots`, a small key goes on to slot (5s + 1) % slots.
-    """
-    slots = 1 << (min(most - 1, 3 * size // 2).bit_length() - 1) if most > 1 and size > 1 else 0
-    if slots < FEWEST_COLLIDING:
-        return []
-    keys, slot = [slots + 1], 6
-    while len(keys) < min(size // 2, slots * 2 // 3 - 2):  # Any fuller, and the table would grow.
-        keys.append(slot)
-        slot = (5 * slot + 1) % slots
-    return keys + [1] * (size - len(keys))

@@ -11,7 +11,7 @@ from judge.report.terminal import Terminal
 from judge.search.big import BY_HAND, BigInputs
 from judge.search.events import BigEnded, BigEvent, PatternExplained, PatternRan, Warned
 from judge.search.largest import Largest
-from judge.workspace.puzzles import Puzzle
+from judge.workspace.puzzles import Puzzle, python_warnings
 
 ARGUMENTS = (options.PUZZLE, options.SIZE, *options.JUDGING)
 
@@ -31,6 +31,7 @@ def events(work: Work, puzzle: Puzzle, size: int | None = None) -> Iterator[BigE
     inputs = BigInputs(puzzle, size, work.stopper)
     largest, patterns = Largest(puzzle, inputs), inputs.patterns
     results: list[Result] = []
+    yield from map(Warned, python_warnings(puzzle))
     with work.pool(len(patterns)) as pool:
         for result in largest.results(
             pool, lambda: work.progress(f"{len(results)} of {len(patterns)}")

@@ -19,7 +19,7 @@ from judge.report.run import RunReport
 from judge.report.terminal import Terminal, plural
 from judge.workspace import store
 from judge.workspace.find import is_path
-from judge.workspace.puzzles import Agenda, Workspace
+from judge.workspace.puzzles import Agenda, Workspace, python_warnings
 
 ARGUMENTS = (
     options.PUZZLES,
@@ -46,6 +46,8 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
     neighbours, is_blocked = cache(module_names), False
     for puzzle in [space.load(name) for name in dict.fromkeys(names)]:
         script = puzzle.solution.source
+        for warning in python_warnings(puzzle):
+            terminal.warn(warning)
         beside = neighbours(os.path.dirname(os.path.realpath(script)))
         found = findings_as_it_is(
             puzzle.solution, target_for(puzzle.settings, puzzle.solution), beside

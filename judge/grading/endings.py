@@ -33,6 +33,11 @@ def what_went_wrong(run: Execution, limits: Limits) -> tuple[Verdict, str] | Non
     return "RE", f"exit code {run.status}" + (f": {last_line}" if last_line else "")
 
 
+def thread_crash(run: Execution) -> str:
+    """ "" unless a thread crashed."""
+    return f"a thread ended with {_last_line(run)[:LONGEST_MESSAGE]}" if run.lost_a_thread else ""
+
+
 def refused_memory(run: Execution) -> str:
     """A request that the system refuses outright never shows up as resident memory."""
     refusal = "asked for more memory than the machine has"

@@ -1,6 +1,7 @@
 """Run a puzzle's solution on one case and decide the verdict."""
 
 import os
+import re
 from dataclasses import dataclass, replace
 
 from judge import casefile
@@ -14,6 +15,10 @@ from judge.workspace.puzzles import Puzzle
 
 ALL_OF_STDERR = 16 * MB
 LARGEST_IDLE_MB = 128  # No interpreter needs more than this just to start.
+KEEPS_LINE_ENDS = re.compile(  # s = input(), list(input()), line[:-1], text.split("\n")
+    rb"(?:input|readline)\(\)(?![.)])|(?:list|len|set|sorted)\((?:input|\S*readline)\(\)\)"
+    rb"|\[:-1\]|(?:strip|split)\(b?.\\n.\)"
+)
 
 
 @dataclass(frozen=True)
@@ -69,6 +74,10 @@ def _grade(runner: Runner, puzzle: Puzzle, case: Case, manner: Manner) -> Result
         output = answer = None
     else:
         result = _judge_output(runner, puzzle, job, given, answer, manner)
+        if result.verdict == "AC" and given != case.input_path and not manner.shows_all:
+            result = replace(
+                result, notes=result.notes + _crlf_note(runner, puzzle, case, job, answer)
+            )
     result = replace(result, case=case.name)
     if result.verdict == "MLE":
         result = replace(result, hint=_idle_memory(runner, puzzle, limits))
@@ -106,10 +115,31 @@ def _judge_output(
         result = replace(result, verdict="RAN", message="no expected output")
     elif not modes.are_identical(answer, output):
         result = _compare(result, puzzle, answer, output)
+    if crash := endings.thread_crash(run):
+        if result.verdict == "RAN":  # With no answer to compare, nothing else would show it.
+            result = Result("", "RE", run.time_s, run.memory_mb, crash, stderr=run.stderr)
+        elif result.verdict == "AC":
+            result = replace(result, notes=(*result.notes, crash))
     if result.verdict == "AC":
         return result
     endings.require_room(job.stdout, output)
     return _with_cause(result, run, job, puzzle)
+
+
+def _crlf_note(
+    runner: Runner, puzzle: Puzzle, case: Case, job: Job, answer: str | None
+) -> tuple[str, ...]:
+    """A solution that seems to keep line ends is tried on the input with its CRLF too."""
+    source = puzzle.solution.source
+    if not (source.endswith(".py") and KEEPS_LINE_ENDS.search(casefile.read(source))):
+        return ()
+    if b"\r" not in next(casefile.chunks(case.input_path), b"") or job.stdin == os.devnull:
+        return ()
+    lines = (chunk.replace(b"\n", b"\r\n") for chunk in casefile.chunks(job.stdin))
+    raw = replace(job, stdin=casefile.write(runner.scratch("crlf.in"), lines))
+    if _judge_output(runner, puzzle, raw, job.stdin, answer, USUAL).is_failure:
+        return ("it fails if the input's CRLF is kept, so use strip()",)
+    return ()
 
 
 def _with_cause(result: Result, run: Execution, job: Job, puzzle: Puzzle) -> Result:
@@ -118,7 +148,7 @@ def _with_cause(result: Result, run: Execution, job: Job, puzzle: Puzzle) -> Res
     exception = endings.exception_name(run)
     if run.ended_well and (refusal := endings.refused_memory(run)):
         return replace(result, verdict="MLE", message=refusal, difference=None)
-    if result.verdict == "WA" and "Exception in thread" in "".join(run.stderr.lines):
+    if result.verdict == "WA" and run.lost_a_thread:
         return replace(result, hint=f"a thread ended with {exception}")
     if result.verdict == "TLE" and printed > job.limits.output_bytes / 32:
         return replace(result, hint=f"it had printed {printed / MB:.0f} MB; does it ever stop?")

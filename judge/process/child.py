@@ -1,6 +1,7 @@
 """What each system must provide in order to run programs. `posix/` and `windows/` fill it in."""
 
 import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
@@ -9,6 +10,7 @@ from judge.model import Preview
 from judge.process.job import Job, Usage
 
 PIPE_BYTES = 65536
+THREAD_CRASH = re.compile(rb"(?:Exception|Exception ignored|Unhandled exception) in thread")
 # They would slow a solution, or change what it does, in ways that no site does.
 DROPPED_VARIABLES = """PYTHONBREAKPOINT PYTHONDEVMODE PYTHONINSPECT PYTHONOPTIMIZE PYTHONSAFEPATH
 PYTHONTRACEMALLOC PYTHONUNBUFFERED PYTHONWARNINGS"""
@@ -29,6 +31,7 @@ class Child(ABC):
         self.status: int | None = None  # Set once it has ended.
         self.final_usage = Usage(0.0, 0)
         self.reply: bytes | None = None  # A resident program's, set when it has come.
+        self.lost_a_thread = False
         self._stderr = bytearray()
         self._stderr_newlines = 0
 
@@ -52,6 +55,8 @@ class Child(ABC):
 
     def keep_stderr(self, data: bytes) -> None:
         self._stderr += data
+        if THREAD_CRASH.search(self._stderr[-len(data) - 99 :]):  # A long traceback pushes it out.
+            self.lost_a_thread = True
         self._stderr_newlines += data.count(b"\n")
         del self._stderr[: -self.job.stderr_kept]
 

@@ -28,6 +28,7 @@ class Execution:
     time_s: float
     memory_mb: float
     stderr: Preview
+    lost_a_thread: bool = False  # One crashed, which leaves Python's exit code at 0.
 
     @property
     def ended_well(self) -> bool:

@@ -61,7 +61,10 @@ class Meter:
         self.peak_bytes = max(self.peak_bytes, final.memory_bytes)
         exceeded = self.exceeded or self._limit_exceeded()
         status = self.child.status or 0
-        return Execution(status, exceeded, self.cpu_s, self.peak_bytes / MB, self.child.stderr())
+        memory_mb, child = self.peak_bytes / MB, self.child
+        return Execution(
+            status, exceeded, self.cpu_s, memory_mb, child.stderr(), child.lost_a_thread
+        )
 
     def _limit_exceeded(self) -> str:
         if self.peak_bytes > self.limits.memory_mb * MB:

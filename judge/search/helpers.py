@@ -51,7 +51,10 @@ def warm_runs(
 
 def printed_by(runner: Runner, program: Program, job: Job, run: Execution) -> bytes:
     """The output of a helper's run, as a clean case file."""
-    if trouble := endings.what_went_wrong(run, job.limits):
+    trouble = endings.what_went_wrong(run, job.limits)
+    if not trouble and run.lost_a_thread:
+        trouble = "RE", endings.thread_crash(run)
+    if trouble:
         endings.require_room(job.stdout)
         line = endings.failing_line(run.stderr, program.source)
         place = f"{program.name}, line {line}," if line else program.name

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from judge.model import MB, Case, JudgeError, UnknownNameError, suggestion
 from judge.process import system
 from judge.programs.languages import find_source, program_for
-from judge.programs.program import Program
+from judge.programs.program import Program, Script
 from judge.workspace import settings
 from judge.workspace.find import (
     DOUBT_SUFFIX,
@@ -179,9 +179,24 @@ class Agenda:
     warnings: list[str]
 
 
+def python_warnings(puzzle: Puzzle) -> list[str]:
+    """The two kinds of Python differ in speed, memory and depth of recursion."""
+    site, solution = puzzle.settings.profile, puzzle.solution
+    if (site.cpython and site.pypy) or not isinstance(solution, Script):
+        return []
+    from judge.programs.interpreters import describe
+
+    if describe(solution.python).is_pypy == bool(site.pypy):
+        return []
+    theirs, ours, name = (
+        ("PyPy", "CPython", "pypy3") if site.pypy else ("CPython", "PyPy", "python3")
+    )
+    return [f'{site.name} runs only {theirs}, but this is {ours}; set python = "{name}"']
+
+
 def set_up_warnings(puzzle: Puzzle, has_answers: bool) -> list[str]:
     """Warnings about a set-up under which a wrong output could go unnoticed."""
-    chosen, warnings = puzzle.settings, []
+    chosen, warnings = puzzle.settings, python_warnings(puzzle)
     if chosen.tolerance is not None and chosen.tolerance >= 1:
         warnings.append(
             f"a tolerance of {chosen.tolerance:g} ({chosen.origin('tolerance')}) accepts nearly "

@@ -42,7 +42,10 @@ PROFILES = (
         "atcoder.jp",
         cpython=(3, 13),
         pypy=(3, 11),
-        packages=("numpy", "scipy", "sympy", "networkx", "sortedcontainers", "atcoder"),
+        packages=(
+            *("numpy", "scipy", "sympy", "networkx", "sortedcontainers"),
+            *("more_itertools", "bitarray", "atcoder"),
+        ),
         cpython_packages=("numba",),
         source_size=512 * KB,
         variables=(("PYTHONINTMAXSTRDIGITS", "0"),),

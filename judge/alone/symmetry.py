@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 
 from judge import casefile
 from judge.alone.evidence import Evidence
+from judge.alone.mirrors import Mirror, mirrors_of
 from judge.alone.reruns import Rerun, agree, gist
 from judge.process.runner import Runner
 from judge.search.executor import SEEDS_PER_HASH_SEED
 from judge.search.oracles import Objection, Oracle
 from judge.search.rounds import Attempt
 from judge.search.sources import InputSource
-from judge.shape.mirrors import Mirror, mirrors_of
 
 SURVEY_SEEDS, FEWEST_PAIRS = range(1, 301), 30
 RARE = 0.05  # An answer with a smaller share of all is unlikely to come twice by chance.

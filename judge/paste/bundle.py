@@ -4,7 +4,7 @@ import ast
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from graphlib import CycleError, TopologicalSorter
 from importlib.util import decode_source
 
@@ -26,7 +26,7 @@ class Bundle:
     def __init__(
         self, script: str, source: bytes, target: Target, installed: Sequence[str]
     ) -> None:
-        self.target, self.tree_of = target, cache(_tree)
+        self.target, self.tree_of = target, cache(partial(_tree, python=target.python))
         self.findings: list[tuple[str, Finding]] = []
         self.modules: dict[str, Module] = {}
         self.needs: dict[str, set[str]] = {}  # The modules that each one imports as it starts.
@@ -48,7 +48,7 @@ class Bundle:
                 found = code_findings(casefile.read(module.path), target)
                 self.findings += [(module.path, finding) for finding in found]
         if self.modules and not self.is_blocked:
-            self.text = layout.bundled(self.text, list(self._sources()))
+            self.text = layout.bundled(self.text, tree.nodes, list(self._sources()))
 
     @property
     def is_blocked(self) -> bool:
@@ -148,10 +148,10 @@ class Bundle:
             yield layout.ModuleText(name, bool(module.folders), text, credit)
 
 
-def _tree(path: str) -> SyntaxTree | None:
+def _tree(path: str, python: str) -> SyntaxTree | None:
     """None if it does not parse, which is a finding of its own."""
     try:
-        return SyntaxTree(imports.parse(path))
+        return SyntaxTree(imports.parse(path, python))
     except (SyntaxError, ValueError, RecursionError):
         return None
 

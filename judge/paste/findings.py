@@ -5,11 +5,13 @@ import warnings
 from collections.abc import Collection
 from importlib.util import decode_source
 
+from judge.paste.annotations import unbound_annotations
 from judge.paste.debugging import debugging_aids
 from judge.paste.imports import import_findings
 from judge.paste.syntax import by_the_sites_python, new_syntax
 from judge.paste.target import Finding, Target
 from judge.paste.tree import SyntaxTree
+from judge.programs import trees
 
 ANY_SITE = Target()
 
@@ -44,14 +46,25 @@ def code_findings(
             return [_unreadable(source, error)]
         syntax = by_the_sites_python(text, target)
         try:
-            compile(text, "", "exec", dont_inherit=True)  # It refuses more than the parser does.
-            tree = SyntaxTree(ast.parse(text))
+            tree, our_error = _tree_of(text, target)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             is_beyond_us = syntax is not None and all(finding.is_warning for finding in syntax)
             return syntax or [] if is_beyond_us else [_unreadable(source, error)]
-        found = new_syntax(text, tree, target) if syntax is None else syntax
+        found = new_syntax(text, tree, target, our_error) if syntax is None else syntax
+        if all(finding.is_warning for finding in found):  # Else the script never starts.
+            found += unbound_annotations(tree, target)
         found += import_findings(tree, target, neighbours if judges_imports else None)
         return sorted({*found, *debugging_aids(tree)})
+
+
+def _tree_of(text: str, target: Target) -> tuple[SyntaxTree, SyntaxError | None]:
+    """With what the judge's own Python holds against it, if only the solution's can parse it."""
+    try:
+        ast.parse(text)
+    except SyntaxError as error:
+        return SyntaxTree(trees.parse(text.encode(), target.python)), error
+    compile(text, "", "exec", dont_inherit=True)  # It refuses more than the parser does.
+    return SyntaxTree(ast.parse(text)), None
 
 
 def _unreadable(source: bytes, error: Exception) -> Finding:

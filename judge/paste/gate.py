@@ -1,6 +1,7 @@
 """The very text that is to be pasted, what is wrong with it, and a puzzle that runs it."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
@@ -22,8 +23,8 @@ OUT_OF_REACH = (
 
 
 def target_for(chosen: Settings, program: Program) -> Target:
-    is_pypy = isinstance(program, Script) and describe(program.python).is_pypy
-    return Target(chosen.profile, tuple(chosen.packages), is_pypy)
+    python = program.python if isinstance(program, Script) else sys.executable
+    return Target(chosen.profile, tuple(chosen.packages), describe(python).is_pypy, python)
 
 
 def findings_as_it_is(program: Program, target: Target, neighbours: set[str]) -> list[Finding]:
@@ -45,7 +46,7 @@ def standing_alone(program: Program) -> bytes:
     if not isinstance(program, Script):
         raise JudgeError(f"{program.source} includes {paths[1]}; paste that into it first")
     installed = describe(program.python).search_path
-    bundle = Bundle(program.source, source, Target(), installed)
+    bundle = Bundle(program.source, source, Target(python=program.python), installed)
     if bundle.is_blocked:
         path, finding = next(each for each in bundle.findings if not each[1].is_warning)
         raise JudgeError(f"cannot put its modules in: {path}:{finding.line}: {finding.problem}")

@@ -44,17 +44,13 @@ class ModuleText(NamedTuple):
     credit: str
 
 
-def bundled(script: str, sources: Sequence[ModuleText]) -> str:
+def bundled(script: str, nodes: Sequence[ast.AST], sources: Sequence[ModuleText]) -> str:
     modules = [
         f"\n# {source.credit or source.name}\n_MODULES[{source.name!r}] = {_quoted(source.text)}\n"
         for source in sources
     ]
     packages = [source.name for source in sources if source.is_package]
-    futures = [
-        n
-        for n in ast.parse(script).body
-        if isinstance(n, ast.ImportFrom) and n.module == "__future__"
-    ]
+    futures = [n for n in nodes if isinstance(n, ast.ImportFrom) and n.module == "__future__"]
     lines, first = script.split("\n"), futures[-1].end_lineno if futures else 0
     start = "".join(line + "\n" for line in lines[:first])  # Python wants these at the very top.
     return (

@@ -7,6 +7,7 @@ Where that version is installed, it is asked. Otherwise there are a few rules of
 import ast
 import io
 import subprocess
+import sys
 import tokenize
 from collections.abc import Iterator
 from contextlib import suppress
@@ -68,8 +69,18 @@ def _after(version: Version) -> Version:
     return version[0], version[1] + 1
 
 
-def new_syntax(text: str, tree: SyntaxTree, target: Target) -> list[Finding]:
-    novelties = [*_new_nodes(text, tree), *((*each, (3, 12)) for each in _new_f_strings(text))]
+def new_syntax(
+    text: str, tree: SyntaxTree, target: Target, our_error: SyntaxError | None = None
+) -> list[Finding]:
+    """`our_error` is that of the judge's own Python, which then only knows that it is newer."""
+    novelties = [*_new_nodes(text, tree)]
+    if our_error:
+        unknown = our_error.lineno or 1, "this syntax", _after(sys.version_info[:2])
+        is_explained = any(since > sys.version_info[:2] for *_, since in novelties)
+        if not is_explained:
+            novelties.append(unknown)
+        return [finding for novelty in novelties for finding in target.too_new(*novelty)]
+    novelties += [(*each, (3, 12)) for each in _new_f_strings(text)]
     if found := [finding for novelty in novelties for finding in target.too_new(*novelty)]:
         return found
     for version in (target.version, target.oldest_version):

@@ -1,5 +1,6 @@
 """What a paste has to fit: a site's profile, with the user's own settings."""
 
+import sys
 from typing import NamedTuple
 
 from judge.workspace.sites import NO_SITE, Site
@@ -17,6 +18,7 @@ class Target(NamedTuple):
     site: Site = NO_SITE
     more_packages: tuple[str, ...] = ()
     is_pypy: bool = False  # What the user runs here, and so presumably submits to.
+    python: str = sys.executable  # The same.
 
     @property
     def version(self) -> Version:

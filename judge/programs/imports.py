@@ -3,13 +3,13 @@
 import ast
 import os
 import sys
-import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from importlib.machinery import EXTENSION_SUFFIXES
 from typing import NamedTuple
 
 from judge import casefile
+from judge.programs import trees
 
 
 class Module(NamedTuple):
@@ -22,9 +22,8 @@ class Module(NamedTuple):
         return self.path.endswith(tuple(EXTENSION_SUFFIXES)) or self.path.endswith((".so", ".pyd"))
 
 
-def parse(path: str) -> ast.Module:
-    with warnings.catch_warnings(action="ignore"):
-        return ast.parse(casefile.read(path), path)
+def parse(path: str, python: str = sys.executable) -> ast.Module:
+    return trees.parse(casefile.read(path), python)
 
 
 def find(name: str, search_path: Sequence[str]) -> Module | None:
@@ -95,14 +94,14 @@ def own_search_path(script: str, tree: ast.AST) -> list[str]:
     return [os.path.abspath(folder) for folder in folders if os.path.isdir(folder)]
 
 
-def own_modules(script: str) -> list[str]:
+def own_modules(script: str, python: str = sys.executable) -> list[str]:
     """The files of the user's own that a script imports, directly or not."""
     found: dict[str, Module] = {}
     pending: list[Module | None] = [None]
     search_path: list[str] = []
     for importer in pending:
         with suppress(OSError, SyntaxError, ValueError, RecursionError):
-            tree = parse(importer.path if importer else script)
+            tree = parse(importer.path if importer else script, python)
             search_path = search_path or own_search_path(script, tree)
             for name in {name for node in ast.walk(tree) for name in names_in(node, importer)}:
                 if name.partition(".")[0] not in sys.stdlib_module_names:

@@ -70,7 +70,7 @@ class Script(Program):
     def sources(self) -> list[str]:
         from judge.programs.imports import own_modules
 
-        return [self.source, *own_modules(self.source)]
+        return [self.source, *own_modules(self.source, self.python)]
 
     def build(self, runner: Runner) -> tuple[str, ...]:
         casefile.require_readable(self.source)  # Python's own refusal would pass for an RE.

@@ -4,6 +4,7 @@ import pytest
 
 from judge.paste.findings import findings
 from judge.paste.target import Target
+from judge.programs.interpreters import installed
 from judge.workspace.sites import SITES, Site
 from tests.kit import unix_only
 
@@ -54,3 +55,42 @@ def test_the_sites_own_python_has_the_last_word(tmp_path, monkeypatch):
 def test_atcoder_lifts_the_limit_on_digits(kit):
     kit.puzzle("print(len(str(10**5000)))", answer="5001\n")
     assert [kit.verdict(), kit.verdict("--site", "atcoder")] == ["RE", "AC"]
+
+
+@pytest.mark.parametrize(
+    ("source", "line"),
+    [
+        ("def f(a: List[int]): pass", 1),
+        ("class Node:\n    def join(self, other: Node): pass", 2),
+        ("def f() -> Late: pass\nclass Late: pass", 1),
+        ("from math import *\nx: Optional[int] = 1", 2),
+        ("TYPE_CHECKING = False\nif TYPE_CHECKING:\n    from typing import Any\nx: Any", 4),
+        ("from typing import *\ndef f(a: List[int]): pass", 0),
+        ("class Node:\n    def join(self, other: 'Node'): pass", 0),
+        ("def f():\n    x: Gone = 1\n    def g(a: Late): pass\nclass Late: pass", 0),
+        ("from __future__ import annotations\ndef f(a: Gone): pass", 0),
+    ],
+)
+def test_an_annotation_is_judged_by_the_sites_python(kit, source, line):
+    kit.puzzle(source)
+    done = kit.judge("check", "p")
+    assert done.returncode == (1 if line else 0)
+    assert not line or f"p.py:{line}: an annotation" in done.stdout
+
+
+def test_syntax_is_judged_by_the_solutions_python(kit):
+    if not (python := installed("python3.14", "python3.13", "python3.12")):
+        pytest.skip("needs Python 3.12 or later on the path")
+    source = "from plus import plus\ntype Pair = tuple[int, int]\nprint(plus(1, 2))\n"
+    kit.puzzle(source)
+    kit.write("solutions/plus.py", "def plus[T](a: T, b: T):\n    return a + b")
+    flags = "--python", python.path, "--output", "-"
+    assert source in kit.judge("check", "p", "--site", "atcoder", *flags).stdout
+    assert "p.py:2: a type statement is newer than" in kit.judge("check", "p", *flags).stderr
+    kit.write("solutions/p.py", "import numpy\ntype Pair = int")
+    assert "numpy" in kit.judge("check", "p", "--site", "cses", *flags[:2]).stdout
+
+
+def test_atcoder_has_more_itertools_and_bitarray(kit):
+    kit.puzzle("import more_itertools, bitarray")
+    assert kit.judge("check", "p", "--site", "atcoder").returncode == 0

@@ -57,6 +57,7 @@ class Matching:
     tolerance: float | None = None
     ignores_case: bool = False
     caseless_words: tuple[bytes, ...] = ()  # Tokens that match in any case, even so.
+    split_tolerance: tuple[float, ...] = ()  # Kattis's absolute and relative one.
 
 
 @dataclass(frozen=True)

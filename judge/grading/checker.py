@@ -1,6 +1,7 @@
 """Programs that give verdicts: checkers and interactors, in testlib's protocol or Kattis's."""
 
 import os
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from judge.programs.warm import Outcome, warm
 from judge.workspace.settings import Settings
 
 KATTIS_MESSAGE = "judgemessage.txt"
+KATTIS_SCORES = ("score.txt", "score_multiplier.txt")
+POINTS = re.compile(r"points (?P<points>[0-9]+\.?[0-9]*)|partially correct \((?P<percent>[0-9]+)\)")
 
 
 class Files(NamedTuple):
@@ -32,7 +35,9 @@ class Protocol(NamedTuple):
 
 
 PROTOCOLS = {
-    "testlib": Protocol(lambda files: [files.given, files.output, files.answer], 0, (1, 2), (7,)),
+    "testlib": Protocol(
+        lambda files: [files.given, files.output, files.answer], 0, (1, 2), (4, 7, 8)
+    ),
     "kattis": Protocol(
         lambda files: [files.given, files.answer, files.feedback + os.sep],
         42,
@@ -50,10 +55,11 @@ class Checker:
         self.protocol, self.extra_arguments = PROTOCOLS[chosen.protocol], chosen.checker_args
         self.limits: Limits = chosen.limits.for_helpers()
         self.feedback = ""
+        self.score = ""  # That of the last run, if it gave one that may not be full marks.
 
     def arguments(self, files: Files) -> tuple[str, ...]:
         """Also clears what the last run wrote."""
-        self.feedback = self.runner.empty_folder("feedback")
+        self.feedback, self.score = self.runner.empty_folder("feedback"), ""
         may_omit = self.role == "interactor" and not self.protocol.reads_output_on_stdin
         if files.answer is None and (self.extra_arguments or not may_omit):
             files = files._replace(answer=casefile.write(self.runner.scratch("empty"), ()))
@@ -79,6 +85,7 @@ class Checker:
     def check(self, files: Files) -> str:
         """Why the checker rejects the output, or "" if it accepts."""
         if self.quick_opinion(files):
+            self._read_score_file()
             return ""
         job = self.job(files)
         run = self.runner.run(job)
@@ -86,7 +93,22 @@ class Checker:
         return self.rejection(run, casefile.preview(job.stdout).lines)
 
     def gave_verdict(self, run: Execution) -> bool:
-        return not run.exceeded and run.status in self._verdict_statuses()
+        return not run.exceeded and bool(
+            run.status in self._verdict_statuses() or self._points(run)
+        )
+
+    def _points(self, run: Execution) -> re.Match[str] | None:
+        """testlib's exit code is the score itself for `_pc`, so only its message can be trusted."""
+        if self.protocol is not PROTOCOLS["testlib"] or run.status < 0:
+            return None
+        return next(filter(None, map(POINTS.match, run.stderr.lines)), None)
+
+    def _read_score_file(self) -> None:
+        """Kattis accepts an output whatever its score."""
+        for name in KATTIS_SCORES:
+            if os.path.isfile(path := os.path.join(self.feedback, name)):
+                score = casefile.as_text(casefile.read(path)[:20]).strip()
+                self.score = f"the {self.role} wrote {score} in {name}"
 
     def require_verdict(self, run: Execution) -> None:
         if not self.gave_verdict(run):
@@ -97,7 +119,18 @@ class Checker:
 
     def rejection(self, run: Execution, printed: tuple[str, ...] = ()) -> str:
         """The message of a run that gave a verdict, or "" if it accepted."""
+        if match := self._points(run):
+            points, said = float(match["points"] or match["percent"]), match.string.strip()
+            if points == 100 or (match["points"] and points == 1):
+                return ""
+            if points < (1 if match["points"] else 100):
+                return said[:LONGEST_MESSAGE]
+            self.score = (
+                f"the {self.role} gives it {points:g} points, and the full score is unknown"
+            )
+            return ""
         if run.status == self.protocol.accepts:
+            self._read_score_file()
             return ""
         if os.path.isfile(message := os.path.join(self.feedback, KATTIS_MESSAGE)):
             # A validator logs as it goes, and its complaint comes last.

@@ -108,9 +108,11 @@ def _judge_output(
     elif checker:
         from judge.grading.checker import Checker, Files
 
-        files = Files(given, output, answer)
-        if rejection := Checker(runner, checker, "checker", chosen).check(files):
+        judge = Checker(runner, checker, "checker", chosen)
+        if rejection := judge.check(Files(given, output, answer)):
             result = replace(result, verdict="WA", message=rejection)
+        elif judge.score:
+            result = replace(result, notes=(judge.score,))
     elif not answer:
         result = replace(result, verdict="RAN", message="no expected output")
     elif not modes.are_identical(answer, output):

@@ -72,4 +72,6 @@ def _decide(meeting: Meeting, job: Job, interactor: Checker) -> Result:
     if trouble and not (rejection and meeting.interactor_was_first):
         hint = FLUSH_QUESTION if solution.exceeded in ("wait", "clock") else ""
         return replace(result, verdict=trouble[0], message=trouble[1], hint=hint)
-    return replace(result, verdict="WA", message=rejection) if rejection else result
+    if rejection:
+        return replace(result, verdict="WA", message=rejection)
+    return replace(result, notes=(interactor.score,)) if interactor.score else result

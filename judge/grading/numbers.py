@@ -18,6 +18,14 @@ def numbers_match(expected: bytes, got: bytes, tolerance: float) -> bool:
     return _exactly_within(expected, got, tolerance)  # Too close, or too large, for floats.
 
 
+def within_either(expected: bytes, got: bytes, absolute: float, relative: float) -> bool:
+    """As Kattis's validator has it: in floats, whole numbers too."""
+    if not (re.fullmatch(DECIMAL, expected) and re.fullmatch(DECIMAL, got)):
+        return False
+    error = abs(float(expected) - float(got))
+    return error <= max(absolute, relative * abs(float(expected))) < float("inf")
+
+
 def _exactly_within(expected: bytes, got: bytes, tolerance: float) -> bool:
     import decimal
 

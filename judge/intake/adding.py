@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 
 from judge import casefile
 from judge.intake.layouts import FilePair, pair_up
-from judge.intake.packages import Package, find_package
+from judge.intake.package import Package
+from judge.intake.packages import find_package
 from judge.intake.sources import Source
 from judge.model import JudgeError
 from judge.programs.languages import find_source
@@ -36,10 +37,10 @@ class Adding:
             for name, given, answer in pairs:
                 contents = source.content(given), source.content(answer) if answer else None
                 self.add_case(store.like(store.safe_name(name)), *contents)
+        self.warnings += [warning for package in packages for warning in package.warnings]
         if not self.cases:
             return
         for package in packages:
-            self.warnings += package.warnings
             self._add_files(package)
             self.settings |= add_settings(
                 self.new, self.folder.path, package.settings, "the package", self.warnings

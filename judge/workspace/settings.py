@@ -71,6 +71,10 @@ CHECK_NAMES = Requirement(
     f"a list of some of {', '.join(CHECKS.split())}",
     lambda value: WORDS.allows(value) and set(value) <= set(CHECKS.split()),
 )
+TWO_NUMBERS = Requirement(
+    "two numbers, as in [1e-6, 0]",
+    lambda value: type(value) is list and [*map(_number("", True).allows, value)] == [True, True],
+)
 FILE_NAME = Requirement("a plain file name, which stays in the working folder", _is_file_name)
 
 
@@ -95,6 +99,7 @@ class Settings:
         "E",
         "compare as tokens, and let decimal numbers differ by E",
     )
+    split_tolerance: Sequence[float] = key((), TWO_NUMBERS)
     ignore_case: bool | None = key(None, SWITCH, "switch", "let Yes match YES")
     input_file: str = key("", FILE_NAME)
     output_file: str = key("", FILE_NAME)
@@ -140,9 +145,12 @@ class Settings:
     def comparison(self) -> Matching:
         usual = self.profile.comparison
         mode = "tokens" if self.tolerance is not None else self.compare or usual.mode
+        split = tuple(self.split_tolerance)
+        if max(split, default=None) != self.tolerance:  # It only refines the tolerance beside it.
+            split = ()
         if self.ignore_case is None:
-            return replace(usual, mode=mode, tolerance=self.tolerance)
-        return Matching(mode, self.tolerance, self.ignore_case)
+            return replace(usual, mode=mode, tolerance=self.tolerance, split_tolerance=split)
+        return Matching(mode, self.tolerance, self.ignore_case, split_tolerance=split)
 
 
 KEYS = {name: value for name, value in vars(Settings).items() if isinstance(value, Key)}

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.kit import needs_compiler
+
 SAME_SET = """import sys
 given, output, answer = (open(path).read() for path in sys.argv[1:])
 assert given == "1 2\\n"
@@ -17,6 +19,9 @@ def test_odd_file_names_with_and_without_a_checker(kit, name):
     assert (result["puzzle"], result["case"], result["verdict"]) == (name, name, "AC")
 
 
+SAYS = "import sys; print({!r}, file=sys.stderr); exit({})"  # As testlib does.
+
+
 @pytest.mark.parametrize(
     ("checker", "verdict", "message"),
     [
@@ -31,6 +36,10 @@ def test_odd_file_names_with_and_without_a_checker(kit, name):
         ("int('x')", "JE", "ValueError"),
         ("def (", "JE", "SyntaxError"),
         ("import faulthandler; faulthandler._read_null()", "JE", "ended by"),
+        (SAYS.format("points 1.0", 7), "AC", ""),
+        (SAYS.format("points 0.5 half", 7), "WA", "points 0.5 half"),
+        (SAYS.format("points 37", 7), "AC", "full score is unknown"),
+        (SAYS.format("partially correct (50) half", 50), "WA", "half"),
         ("exit(7)", "JE", "exit code 7"),
     ],
 )
@@ -40,6 +49,14 @@ def test_what_a_checker_can_say(kit, checker, verdict, message):
     result = kit.result(PYTHONOPTIMIZE="1")
     assert result["verdict"] == verdict
     assert message in result["message"]
+
+
+@needs_compiler
+def test_no_points_are_no_pass_though_the_exit_code_is_0(kit):
+    kit.puzzle()
+    source = '#include <cstdio>\nint main() { fputs("partially correct (0) none", stderr); }'
+    kit.write("testcases/p/check.cpp", source)
+    assert kit.verdict() == "WA"
 
 
 def test_a_hung_checker_does_not_stop_the_other_cases(kit):
@@ -71,6 +88,12 @@ sys.exit(43)
     ("solution", "checker", "verdict", "message"),
     [
         ("print(3, 'x')", KATTIS, "AC", ""),
+        (
+            "print(3)",
+            "import sys; open(sys.argv[3] + 'score.txt', 'w').write('0'); exit(42)",
+            "AC",
+            "0 in score.txt",
+        ),
         ("print(3)", KATTIS, "WA", "not as asked"),
         ("print(3)", "", "JE", "42 or 43"),
     ],

@@ -59,6 +59,8 @@ def test_a_current_kattis_package_brings_its_tolerance(kit):
     )
     assert settings(kit) == {
         "time_limit": 0.5,
+        "memory_limit": 2048,
+        "split_tolerance": [1e-6, 1e-6],
         "compare": "tokens",
         "ignore_case": True,
         "tolerance": 1e-6,
@@ -120,6 +122,51 @@ def test_library_checker_finds_testlib_above_the_problem(kit):
     kit.write("repo/common/testlib.h", "// shared")
     assert kit.judge("add", "p", "repo/graph/path").stderr == ""
     assert cases(kit)["testlib.h"] == b"// shared" and settings(kit)["time_limit"] == 5
+
+
+@pytest.mark.parametrize(
+    ("flags", "answer", "right", "wrong"),
+    [
+        ("float_absolute_tolerance 1e-3", "1000.0", "1000.0005", "1000.5"),
+        ("float_relative_tolerance 1e-3", "0.01", "0.010005", "0.0105"),
+        ("float_relative_tolerance 1e-3 float_absolute_tolerance 0.1", "1000", "1000.5", "1002"),
+        ("float_tolerance 1e-3", "10000", "10001", "10011"),
+        ("space_change_sensitive", "a b", "A b", "a b "),
+    ],
+)
+def test_the_default_validators_flags(kit, flags, answer, right, wrong):
+    add(kit, SAMPLE | {"problem.yaml": f"validator_flags: {flags}", "data/sample/1.ans": answer})
+    for printed, verdict in ((right, "AC"), (wrong, "WA")):
+        kit.write("solutions/p.py", f"print({printed!r})")
+        assert kit.verdict() == verdict
+
+
+def test_domjudges_time_limit(kit):
+    done = add(kit, SAMPLE | {"problem.yaml": "", "domjudge-problem.ini": "timelimit='4.5'"})
+    assert (settings(kit)["time_limit"], done.stderr) == (4.5, "")
+
+
+@pytest.mark.parametrize(
+    ("files", "named"),
+    [
+        ({}, "no time limit"),
+        ({"data/secret/g/testdata.yaml": "output_validator_flags: case_sensitive"}, "g/testdata"),
+        ({"data/sample/1.yaml": "args: [x]"}, "args in data/sample/1.yaml"),
+        ({"include/python3/lib.py": ""}, "lib.py"),
+        ({"problem.yaml": "type: scoring"}, "no score"),
+        ({"problem.yaml": "limits: {output: 1}"}, "output limit"),
+        ({"problem.yaml": "validator_flags: odd"}, "'odd'"),
+    ],
+)
+def test_what_is_not_honoured_is_named(kit, files, named):
+    done = add(kit, SAMPLE | {"problem.yaml": ""} | files)
+    assert done.returncode == 0 and named in done.stderr
+
+
+def test_a_polygon_package_without_its_tests_gets_advice(kit):
+    problem = POLYGON.replace("</testset>", "<tests><test/><test/></tests></testset>")
+    done = add(kit, {"problem.xml": problem})
+    assert done.returncode == 2 and "doall.sh" in done.stderr
 
 
 def test_the_users_own_files_are_kept(kit):

@@ -1,0 +1,116 @@
+"""Kattis's package format, legacy and current, with DOMjudge's file beside it."""
+
+import posixpath
+import re
+from typing import Any
+
+from judge.intake.package import Package
+from judge.model import JudgeError
+
+GROUP_FILES = ("test_group.yaml", "testdata.yaml")
+FLAG_KEYS = ("output_validator_args", "output_validator_flags")
+USUAL_MEMORY_MB = 2048
+TOLERANCES = {
+    "float_tolerance": ("absolute", "relative"),
+    "float_absolute_tolerance": ("absolute",),
+    "float_relative_tolerance": ("relative",),
+}
+NOT_HONOURED = {
+    "multi-pass": "this is a multi-pass problem, and only its first pass is judged",
+    "scoring": "this is a scoring problem; cases are only accepted or not, and no score is summed",
+    "submit-answer": "this problem takes answers, not a program, but a program is judged",
+}
+
+
+def read_kattis(package: Package) -> None:
+    problem = _yaml(package, package.top + "problem.yaml")
+    kinds = f"{problem.get('type', '')} {problem.get('validation', '')}"
+    flags = _words(problem.get("validator_flags")) + _group_flags(package)
+    package.case_folders = ("data/sample/", "data/secret/")
+    package.warnings += [warning for kind, warning in NOT_HONOURED.items() if kind in kinds]
+    if extras := package.under("include/") or [p for p in package.under("data/") if ".files/" in p]:
+        package.warnings.append(f"{extras[0]} is not given to the solution, as the package asks")
+    _limits(package, problem.get("limits") or {})
+    validator = package.under("output_validator/")
+    if "custom" in kinds or "problem_format_version" in problem:
+        validator += package.under("output_validators/")
+    if "interactive" in kinds:
+        package.settings["interactive"], package.lone_inputs = True, r"\.in$"
+    if not (validator or "custom" in kinds or "interactive" in kinds):
+        _default_validator(package, flags)
+        return
+    package.take_program("interactor" if "interactive" in kinds else "checker", validator)
+    if package.programs:
+        package.settings["protocol"] = "kattis"
+    if package.programs and flags:
+        package.settings["checker_args"] = flags
+
+
+def _limits(package: Package, limits: dict[str, Any]) -> None:
+    ini = re.search(r"(?m)^\s*timelimit\s*=\W*([0-9.]+)", package.text("domjudge-problem.ini"))
+    written = package.text(".timelimit").strip() or (ini[1] if ini else 0)
+    if seconds := limits.get("time_limit") or float(written):
+        package.settings["time_limit"] = seconds
+    else:
+        package.warnings.append("the package states no time limit; set time_limit in puzzle.toml")
+    package.settings["memory_limit"] = limits.get("memory") or USUAL_MEMORY_MB
+    for name in sorted(limits.keys() & {"output", "code"}):
+        package.warnings.append(f"the package's {name} limit is not applied")
+
+
+def _group_flags(package: Package) -> list[str]:
+    """Those of data/secret/. One set serves all the cases, so any other is warned of."""
+    files = {
+        path.removeprefix(package.top): _yaml(package, path)
+        for path in package.under("data/")
+        if path.endswith(".yaml") and not re.search(r"/(?:in)?valid_", path)
+    }
+    flags = {
+        name: _words(its[key]) for name, its in files.items() for key in FLAG_KEYS if key in its
+    }
+    tops = [posixpath.join(top, name) for top in ("data/secret", "data") for name in GROUP_FILES]
+    used = next((flags[name] for name in tops if name in flags), [])
+    if others := [name for name in flags if flags[name] != used and name not in tops]:
+        words = " ".join(flags[others[0]])
+        package.warnings.append(
+            f"{others[0]} has validator flags of its own ({words}), which are not applied: "
+            "all cases share one puzzle.toml"
+        )
+    if with_arguments := [name for name, its in files.items() if its.get("args")]:
+        package.warnings.append(f"the args in {with_arguments[0]} are not given to the solution")
+    return used
+
+
+def _default_validator(package: Package, flags: list[str]) -> None:
+    tolerances: dict[str, float] = {}
+    words = iter(flags)
+    for flag in words:
+        if flag in TOLERANCES:
+            tolerances |= dict.fromkeys(TOLERANCES[flag], float(next(words, "")))
+        elif flag not in ("case_sensitive", "space_change_sensitive"):
+            package.warnings.append(f"the validator flag '{flag}' is unknown, and is not applied")
+    is_exact = "space_change_sensitive" in flags
+    package.settings["compare"] = "exact" if is_exact and not tolerances else "tokens"
+    package.settings["ignore_case"] = "case_sensitive" not in flags
+    if tolerances:
+        package.settings["tolerance"] = max(tolerances.values())
+        package.settings["split_tolerance"] = [
+            tolerances.get(k, 0.0) for k in TOLERANCES["float_tolerance"]
+        ]
+    if tolerances and is_exact:
+        package.warnings.append("space_change_sensitive is not applied, as there is a tolerance")
+
+
+def _words(flags: object) -> list[str]:
+    return [str(flag) for flag in flags] if isinstance(flags, list) else str(flags or "").split()
+
+
+def _yaml(package: Package, path: str) -> dict[str, Any]:
+    try:
+        import yaml
+    except ImportError:
+        raise JudgeError(f"reading {package.marker} needs PyYAML: pip install pyyaml") from None
+    try:
+        return dict(yaml.safe_load(package.text(path.removeprefix(package.top))) or {})
+    except yaml.YAMLError as error:
+        raise JudgeError(f"{path} is not valid YAML", str(error)) from None

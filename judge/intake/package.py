@@ -1,0 +1,75 @@
+"""What a problem package holds: its cases, its programs, and its settings."""
+
+import os
+import posixpath
+import re
+from typing import Any
+
+from judge import casefile
+from judge.intake.sources import Source
+from judge.programs.cpp import included_names
+from judge.workspace.puzzles import HELPERS
+from judge.workspace.store import Content, in_file
+
+SOURCE_SUFFIXES = {".py": ".py", ".cpp": ".cpp", ".cc": ".cpp", ".cxx": ".cpp", ".c++": ".cpp"}
+
+
+class Package:
+    def __init__(self, source: Source, marker: str) -> None:
+        self.source, self.marker = source, marker
+        self.top = marker.removesuffix(posixpath.basename(marker))
+        self.case_folders: tuple[str, ...] = ()
+        self.lone_inputs = ""  # A pattern for the inputs that need no answer.
+        self.settings: dict[str, Any] = {}
+        self.files: dict[str, Content] = {}  # By the name that each gets beside the cases.
+        self.programs: dict[str, str] = {}  # The same names, and where each program came from.
+        self.warnings: list[str] = []
+
+    def under(self, *folders: str) -> list[str]:
+        starts = tuple(self.top + folder for folder in folders)
+        return [path for path in self.source.paths if path.startswith(starts)]
+
+    def text(self, path: str) -> str:
+        if self.top + path not in self.source.paths:
+            return ""
+        return casefile.clean_bytes(self.source.read(self.top + path), self.top + path).decode()
+
+    def take_program(
+        self, role: str, paths: list[str], header_folders: tuple[str, ...] = ()
+    ) -> None:
+        """`paths` are the program's files. One source file among them must be all of its code."""
+        paths = [path for path in paths if path in self.source.paths]
+        sources = [path for path in paths if posixpath.splitext(path)[1] in SOURCE_SUFFIXES]
+        main = [path for path in sources if posixpath.basename(path) in ("__main__.py", "main.py")]
+        if len(main or sources) != 1:
+            self.warnings.append(
+                f"the package's {role} was not taken, as it is not one Python or C++ file: "
+                f"verdicts may be wrong until you write {HELPERS[role]}.py"
+            )
+            return
+        (path,) = main or sources
+        name = HELPERS[role] + SOURCE_SUFFIXES[posixpath.splitext(path)[1]]
+        self.files[name], self.programs[name] = self.source.content(path), path
+        for module in sources:
+            if module != path:
+                self.files[posixpath.basename(module)] = self.source.content(module)
+        if name.endswith(".cpp"):
+            self._take_headers(self.files[name], (posixpath.dirname(path), *header_folders))
+
+    def _take_headers(self, source: Content, folders: tuple[str, ...]) -> None:
+        for name in included_names(b"".join(source())):
+            if name in self.files or not re.fullmatch(
+                r"(\w[\w.+-]*/)*\w[\w.+-]*\.(h\w*|inc)", name
+            ):
+                continue
+            for path in (posixpath.join(folder, name) for folder in folders):
+                if path in self.source.paths:
+                    self.files[name] = self.source.content(path)
+                elif posixpath.normpath(path) in self.source.paths:
+                    self.files[name] = self.source.content(posixpath.normpath(path))
+                elif self.source.is_on_disk and os.path.isfile(path):
+                    self.files[name] = in_file(path)
+                else:
+                    continue
+                self._take_headers(self.files[name], folders)
+                break

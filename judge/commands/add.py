@@ -31,6 +31,7 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
     has_own_script = name.endswith(SUFFIXES) and os.path.isfile(name)
     name = name_and_script(root, name)[0] if has_own_script else name
     check_name(root, name)
+    options.warn_of_longer_name(root, name, terminal)
     pasted = None if arguments.sources else _pasted(terminal)
     with sources.opened(arguments.sources) as found, store.all_or_nothing(root.path) as new:
         made = start_puzzle(new, root, name, with_template=not has_own_script)
@@ -42,7 +43,8 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
             terminal.warn(f"could not pair {some_of(adding.unpaired, NAMES_SHOWN)}")
         if not adding.cases:
             raise JudgeError(
-                "nothing was added: no input has an answer to match, as 1.in has 1.out"
+                "nothing was added: no input has an answer to match, as 1.in has 1.out",
+                "\n".join(adding.warnings),
             )
     if made:
         terminal.say(f"Made {' and '.join(made)}")

@@ -11,7 +11,6 @@ from judge.programs.languages import SUFFIXES, program_for
 from judge.report.terminal import Terminal
 from judge.workspace import store
 from judge.workspace.puzzles import HELPERS
-from judge.workspace.scaffold import within
 
 ARGUMENTS = (
     options.PUZZLE,
@@ -34,8 +33,8 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
         raise JudgeError(f"{program.source} is neither a .py nor a .cpp file")
     casefile.require_readable(program.source)
     path = puzzle.file(HELPERS["brute force"] + os.path.splitext(program.source)[1])
-    with store.all_or_nothing(space.root.path) as new:
-        new.file(path if arguments.cases else within(space.root, path), standing_alone(program))
+    with store.all_or_nothing(space.home) as new:
+        new.file(path, standing_alone(program))
     terminal.say(("green", f"Kept {program.source}"), f" as {path}.")
     terminal.say("Next, make the solution fast; `live` and `stress` compare the two.")
     return 0

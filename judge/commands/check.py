@@ -104,7 +104,7 @@ def _deliver(space: Workspace, name: str, arguments: Arguments, terminal: Termin
     if output == "-":
         terminal.verbatim(paste.text.encode())
     elif output is not None:
-        with store.all_or_nothing(os.curdir) as new:
+        with store.all_or_nothing(os.curdir, is_confined=False) as new:
             new.file(output, paste.text.encode())
         terminal.say(("green", f"Wrote {_what(paste)}"), f" to {output}.")
     if arguments.copy:

@@ -15,6 +15,7 @@ ARGUMENTS = (Argument("puzzle", "PUZZLE", "a plain name, such as two-sums"), opt
 def execute(arguments: Arguments, terminal: Terminal) -> int:
     root, name = writable_root(arguments.root), arguments.puzzle
     check_name(root, name)
+    options.warn_of_longer_name(root, name, terminal)
     with all_or_nothing(root.path) as new:
         made = start_puzzle(new, root, name)
     if not made:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from judge.commands.arguments import Argument, Arguments
 from judge.model import JudgeError
 from judge.report.terminal import Terminal, judge_command, some_of
-from judge.workspace.find import find_root
+from judge.workspace.find import Root, find_root
 from judge.workspace.puzzles import Puzzle, Workspace
 from judge.workspace.settings import KEYS, Layer, Requirement, flag_for
 
@@ -83,6 +83,12 @@ def completed(space: Workspace, argument: str, terminal: Terminal) -> str:
         others = some_of(names[1:], 3)
         terminal.warn(f"'{argument}' is {names[0]}, which was saved after {others}")
     return names[0]
+
+
+def warn_of_longer_name(root: Root, name: str, terminal: Terminal) -> None:
+    """Where a puzzle is made, a name is taken as it is, and not as the start of another."""
+    if names := Workspace(root).complete(name):
+        terminal.warn(f"'{name}' is a new puzzle, and no longer stands for {names[0]}")
 
 
 def first_seed(arguments: Arguments) -> int:

@@ -14,7 +14,7 @@ from judge.paste import clipboard
 from judge.report.arrival import show_arrival
 from judge.report.keyboard import Keyboard
 from judge.report.terminal import Terminal, has_keyboard
-from judge.workspace.puzzles import LARGEST_TEXT, Workspace
+from judge.workspace.puzzles import LARGEST_TEXT
 from judge.workspace.scaffold import check_name, writable_root
 
 ARGUMENTS = (
@@ -28,11 +28,9 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
     if arguments.puzzle is not None:
         check_name(root, name)
     offer = offer_from(_text(terminal))
-    started = Workspace(root).complete(name)
+    options.warn_of_longer_name(root, name, terminal)
     arrival = save(root, offer, name)
     show_arrival(terminal, root, offer, arrival)
-    if started and arrival.is_new:
-        terminal.warn(f"{name} is a new puzzle; to add to {started[0]}, give its whole name")
     terminal.say("Next: ", options.command_line(arguments, "live"))
     return 0
 

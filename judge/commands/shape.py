@@ -37,7 +37,7 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
         or puzzle.is_bundled
     )
     if is_new and has_keyboard() and not os.path.lexists(puzzle.file(STATEMENT_FILE)):
-        _take_statement(puzzle, space.root.path, terminal)
+        _take_statement(puzzle, space.home, terminal)
     known = shape_of(puzzle)
     for warning in known.warnings:
         terminal.warn(warning)
@@ -50,7 +50,7 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
         return 0
     text = text_of(known.written).encode()
     if is_new:
-        with store.all_or_nothing(space.root.path) as new:
+        with store.all_or_nothing(space.home) as new:
             new.file(puzzle.file(SHAPE_FILE), text)
     terminal.verbatim(text if text.endswith(b"\n") else text + b"\n")
     for doubt in known.doubts:

@@ -226,7 +226,7 @@ class Stress:
     def _store(self, reduction: Reduction) -> store.Stored:
         _, text, answer = reduction.best.round
         contents = store.held(text), None if answer is None else store.held(answer)
-        with store.all_or_nothing(self.work.space.root.path) as new:
+        with store.all_or_nothing(self.work.space.home) as new:
             names = store.numbered(SAVED_PREFIX)
             name, is_new = stored = store.CaseFolder(self.puzzle.folder).add(new, names, *contents)
             is_ours = is_new and name.startswith(SAVED_PREFIX)

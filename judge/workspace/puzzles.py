@@ -80,6 +80,11 @@ class Workspace:
     def has_only_bundled_cases(self) -> bool:
         return self.root.is_bundled and self.cases is None
 
+    @property
+    def home(self) -> str:
+        """The folder that a puzzle's files may be written under."""
+        return self.root.path if self.cases is None else self.cases
+
     def folder(self, name: str) -> str:
         return self.root.folder(name) if self.cases is None else self.cases
 

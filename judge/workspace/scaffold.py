@@ -77,11 +77,11 @@ def start_puzzle(
             lines = (mark[1] + line + mark[2] for line in code.encode().splitlines())
             source = source[: mark.start()] + b"\n".join(lines) + source[mark.end() :]
         script = os.path.join(root.solutions, name + suffix)
-        new.file(within(root, script), source)
+        new.file(script, source)
         made.append(script)
-    if not os.path.isdir(folder := within(root, root.folder(name))):
-        new.folder(folder)
+    if not os.path.isdir(folder := root.folder(name)):
         made.append(folder + os.sep)
+    new.folder(folder)
     return made
 
 
@@ -94,9 +94,3 @@ def template(root: Root) -> tuple[str, bytes]:
         raise JudgeError(f"{chosen.origin('template')}: there is no file {path}")
     suffix = os.path.splitext(path)[1]
     return suffix if suffix in SUFFIXES else ".py", casefile.read(path)
-
-
-def within(root: Root, path: str) -> str:
-    if not is_inside(path, root.path):
-        raise JudgeError(f"will not write to {path}: a link takes it outside the root")
-    return path

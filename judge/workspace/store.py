@@ -35,13 +35,14 @@ def in_file(path: str) -> Content:
 class NewFiles:
     """The files and folders that one command has made."""
 
-    def __init__(self, root: str) -> None:
-        self.root = root
+    def __init__(self, root: str | None) -> None:
+        self.root = root  # Nothing is written outside it.
         self.paths: list[str] = []
         self.sizes: dict[str, int] = {}  # Of the files that have grown, as they were.
         self.swept: set[str] = set()
 
     def folder(self, path: str) -> None:
+        self._confine(path)
         if path and not os.path.isdir(path):
             self.folder(os.path.dirname(path))
             os.mkdir(path)
@@ -61,8 +62,7 @@ class NewFiles:
                 self.paths.append(path)
 
     def append(self, path: str, data: bytes) -> None:
-        if not is_inside(path, self.root):
-            raise JudgeError(f"will not write to {path}: a link takes it outside the root")
+        self._confine(path)
         with system.uninterrupted(), open(path, "ab") as file:
             self.sizes.setdefault(path, file.tell())
             file.write(data)
@@ -74,6 +74,10 @@ class NewFiles:
         for path in reversed(self.paths):
             with suppress(OSError):
                 (os.rmdir if os.path.isdir(path) else os.unlink)(path)
+
+    def _confine(self, path: str) -> None:
+        if self.root is not None and not is_inside(path or os.curdir, self.root):
+            raise JudgeError(f"will not write to {path}: a link takes it outside the root")
 
     def _draft(self, path: str, content: Content) -> str:
         folder = os.path.dirname(path)
@@ -100,9 +104,9 @@ class NewFiles:
 
 
 @contextmanager
-def all_or_nothing(root: str) -> Iterator[NewFiles]:
+def all_or_nothing(root: str, is_confined: bool = True) -> Iterator[NewFiles]:
     """One judge at a time stores under a root, and what fails part way is undone."""
-    new = NewFiles(root)
+    new = NewFiles(root if is_confined else None)
     with closing(system.FolderLock(root)):
         try:
             yield new

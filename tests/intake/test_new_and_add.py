@@ -1,5 +1,6 @@
 import io
 import os
+import signal
 import struct
 import subprocess
 import sys
@@ -282,3 +283,45 @@ def test_a_template_of_ones_own(kit):
     (kit.root / "round").mkdir()
     assert kit.judge("new", "p", cwd=kit.root / "round").returncode == 0
     assert kit.files()["round/solutions/p.cpp"] == b"// mine\n"
+
+
+def test_the_start_of_a_name_makes_a_new_puzzle_with_a_warning(kit):
+    kit.puzzle(name="e-rating")
+    kit.write("x.in", "1 1")
+    assert "no longer stands for e-rating" in kit.judge("add", "e", "x.in").stderr
+
+
+@unix_only
+def test_nothing_is_written_through_a_link_out_of_the_root(kit):
+    kit.puzzle("print(4)")
+    (outside := kit.base / "outside").mkdir()
+    (outside / "settings").write_text("")
+    (kit.root / "testcases/p/puzzle.toml").symlink_to(outside / "settings")
+    kit.write("from/problem.yaml", "")
+    kit.write("from/data/sample/2.in", "2 2")
+    kit.write("from/data/sample/2.ans", "4")
+    before = kit.files()
+    assert "outside the root" in kit.error("add", "p", "from") and kit.files() == before
+    (kit.root / "testcases/p").rename(outside / "p")
+    (kit.root / "testcases/p").symlink_to(outside / "p")
+    kit.write("testcases/p/gen.py", "print(7)")
+    kit.write("solutions/p.py", "1 / 0")
+    assert "outside the root" in kit.error("shape", "p") + kit.error("brute", "p")
+    assert "outside the root" in kit.judge("stress", "p").stdout
+    assert len(list((outside / "p").iterdir())) == 4 and (outside / "settings").read_text() == ""
+
+
+@unix_only
+def test_a_second_ctrl_c_does_not_stop_the_undoing(tmp_path, monkeypatch):
+    from judge.workspace import store
+
+    def unlink(path, real=os.unlink):
+        signal.raise_signal(signal.SIGINT)
+        real(path)
+
+    with pytest.raises(KeyboardInterrupt), store.all_or_nothing(str(tmp_path)) as new:
+        for name in "abc":
+            new.file(str(tmp_path / name), b"")
+        monkeypatch.setattr(os, "unlink", unlink)
+        raise KeyboardInterrupt
+    assert list(tmp_path.iterdir()) == []

@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN = .venv/bin
 WINDOWS = .venv/windows-python
 
-.PHONY: judge test test-windows bench
+.PHONY: judge test test-pythons test-windows bench
 
 judge:
 	@$(PYTHON) -m judge run $${P:+"$$P"}
@@ -13,6 +13,10 @@ test: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/mypy --platform win32 --exclude process/posix judge
 	$(BIN)/pytest -n 2
+
+# The tests on each newer CPython, for the judge and for solutions. ARGS go to pytest.
+test-pythons: .venv/python-3.13 .venv/python-3.14
+	for python in $^; do $$python/bin/python -m pytest -n 2 $(ARGS) || exit; done
 
 # Windows' own CPython under Wine, which needs pipes for its streams. ARGS go to pytest.
 test-windows: .venv/windows
@@ -33,4 +37,9 @@ bench: .venv/bench
 	$(BIN)/python -m pip install --quiet --target $(WINDOWS)/packages --upgrade \
 		--platform win_amd64 --python-version 3.11 --only-binary :all: colorama \
 		$$($(BIN)/python -m pip freeze | grep -iE '^(pytest|pytest-xdist|pyyaml)==')
+	@touch $@
+
+.venv/python-%: pyproject.toml
+	micromamba create --yes --quiet --prefix $(abspath $@) --channel conda-forge python=$* pip
+	$@/bin/python -m pip install --quiet --editable '.[dev]'
 	@touch $@

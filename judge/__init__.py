@@ -10,3 +10,9 @@ if sys.version_info < OLDEST_PYTHON:
         "Name a newer one, as in: make judge PYTHON=python3.11\n"
     )
     sys.exit(2)
+if sys.implementation.name != "cpython":
+    sys.stderr.write(
+        "judge: needs CPython, but this is " + sys.implementation.name + ". "
+        "Start it with python3, and give it --python pypy3 to run your solutions on PyPy.\n"
+    )
+    sys.exit(2)

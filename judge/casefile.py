@@ -1,6 +1,7 @@
 """Read case files and outputs a chunk at a time, so that their size costs no memory."""
 
 import codecs
+import errno
 import io
 import os
 import stat
@@ -40,8 +41,14 @@ def vacated(scratch_path: str) -> str:
 
 
 def write(scratch_path: str, pieces: Iterable[bytes]) -> str:
-    with open(vacated(scratch_path), "xb") as file:
-        file.writelines(pieces)
+    try:
+        with open(vacated(scratch_path), "xb") as file:
+            file.writelines(pieces)
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        folder = os.path.dirname(scratch_path)
+        raise JudgeError(f"the disk of {folder} is full; set TMPDIR to a roomier folder") from None
     return scratch_path
 
 

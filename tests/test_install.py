@@ -70,6 +70,12 @@ def test_an_old_python_is_told_so():
     assert done.stderr.startswith("judge: needs Python 3.11 or later, but this is 3.10.4.")
 
 
+def test_pypy_is_told_so():
+    pretend = "import sys; sys.implementation.name = 'pypy'; import judge"
+    done = run(sys.executable, "-c", pretend, cwd=REPO)
+    assert done.returncode == 2 and done.stderr.count("\n") == 1 and "needs CPython" in done.stderr
+
+
 def test_the_module_runs_with_nothing_installed():
     done = run(
         sys.executable, "-S", "-m", "judge", "--case", "1", cwd=REPO, stdin=subprocess.DEVNULL

@@ -1,13 +1,16 @@
 """Programs that misbehave, and what the judge makes of them."""
 
+import errno
 import os
 import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 
 import pytest
 
+from judge.model import JudgeError
 from tests.kit import IS_WINDOWS, PATIENCE_S, is_running, linux_only, noting, unix_only, wait_for
 
 RECORD_PID = noting("pid", "os.getpid()")
@@ -305,3 +308,27 @@ def test_each_case_has_a_hash_seed_of_its_own(kit):
         kit.case(number, "", "ok\n")
     shown = kit.judge("run", "p", "-v", "-j", 1).stdout
     assert len({line for line in shown.splitlines() if line.startswith("  stderr")}) == 4
+
+
+@unix_only
+def test_an_endless_limit_on_open_files(kit):
+    kit.puzzle()
+    pretend = "import os\nreal = os.sysconf\n"
+    pretend += "os.sysconf = lambda name: 2**63 - 1 if 'OPEN' in name else real(name)"
+    kit.write("site/sitecustomize.py", pretend)
+    assert kit.verdict(PYTHONPATH=f"{kit.root}/site:{kit.env['PYTHONPATH']}") == "AC"
+
+
+@linux_only
+def test_a_full_disk_is_named():
+    from judge import casefile
+
+    def pieces():
+        raise OSError(errno.ENOSPC, "No space left on device")
+        yield
+
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        pytest.raises(JudgeError, match=f"{folder}.*TMPDIR"),
+    ):
+        casefile.write(f"{folder}/given", pieces())

@@ -1,4 +1,5 @@
 import os
+import shutil
 
 from tests.kit import A_PLUS_B, needs_compiler
 
@@ -75,3 +76,15 @@ def test_python_wins_where_there_are_both(kit):
     set_up(kit, "not even C++")
     kit.write("solutions/p.py", A_PLUS_B)
     assert kit.verdict("p", "--case", "1") == "AC"
+
+
+@needs_compiler
+def test_cxx_names_the_compiler(kit):
+    set_up(kit, SUM.replace('#include "more.h"', ""))
+    compiler = "g++" if shutil.which("g++") else "clang++"
+    assert kit.verdict("--case", "1", CXX=f"{compiler} -DMORE=0") == "AC"
+    assert kit.verdict("--case", "1", CXX=f"{compiler} -DMORE=1") == "WA"
+    assert "CXX: no program" in kit.result("--case", "1", CXX="gone++")["message"]
+    set_up(kit, "#include <bits/stdc++.h>")
+    result = kit.result("--case", "1", CXX=f"{compiler} -nostdinc")
+    assert result["verdict"] == "JE" and "CXX=" in result["message"]

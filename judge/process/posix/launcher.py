@@ -10,7 +10,6 @@ import resource
 import sys
 import threading
 from contextlib import closing, suppress
-from itertools import pairwise
 from typing import Any, NoReturn
 
 import judge
@@ -22,6 +21,7 @@ assert sys.platform != "win32"
 
 
 LARGEST_FORK_MB = 24
+USUAL_OPEN_FILES = 1024
 START_AFRESH = """import sys
 sys.path[0] = sys.argv[1]
 from judge.process.posix.launcher import serve
@@ -78,6 +78,14 @@ def _spawn(ends: tuple[int, ...]) -> int:
     return os.posix_spawn(sys.executable, command, os.environ)
 
 
+def _open_descriptors() -> set[int]:
+    """The limit on their number may be endless, so it is no use for counting up to."""
+    try:
+        return set(map(int, os.listdir("/dev/fd")))
+    except OSError:
+        return set(range(USUAL_OPEN_FILES))
+
+
 def serve(requests: int, replies: int, lifeline: int) -> NoReturn:
     """Answer requests until the judge hangs up."""
     try:
@@ -87,10 +95,9 @@ def serve(requests: int, replies: int, lifeline: int) -> NoReturn:
         from judge.process.supervisor import Supervisor
 
         os.setpgid(0, 0)  # So that it outlives whatever kills the judge's group.
-        for low, high in pairwise(
-            sorted((2, requests, replies, lifeline, os.sysconf("SC_OPEN_MAX")))
-        ):
-            os.closerange(low + 1, high)
+        for descriptor in _open_descriptors() - {0, 1, 2, requests, replies, lifeline}:
+            with suppress(OSError):
+                os.close(descriptor)
         for end in (requests, replies, lifeline):
             os.set_inheritable(end, False)
         supervisor = Supervisor(PosixHost(lifeline))

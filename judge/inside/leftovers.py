@@ -64,6 +64,13 @@ def is_library(module: Any) -> bool:
     return path.startswith(LIBRARY) or (name in KNOWN and path.startswith(sys.base_prefix))
 
 
+def is_users(importer: str) -> bool:
+    """A compiled part of a library has no frame, so its imports seem to come from importlib."""
+    if importer.startswith(("importlib._bootstrap", "_frozen_importlib")):
+        return False
+    return importer == "__main__" or not is_library(sys.modules.get(importer))
+
+
 class Leftovers:
     def __init__(self, script: LoadedScript, reseeds: bool) -> None:
         self.reseeds = reseeds
@@ -135,8 +142,7 @@ class Leftovers:
     def tracked_import(self, name: str, *arguments: Any, **named: Any) -> ModuleType:
         module = self.real_import(name, *arguments, **named)
         if name not in self.met and is_library(imported := sys.modules.get(name)):
-            importer = sys._getframe(1).f_globals.get("__name__", "")
-            if importer == "__main__" or not is_library(sys.modules.get(importer)):
+            if is_users(sys._getframe(1).f_globals.get("__name__", "")):
                 self.met.add(name)
                 if (top := name.partition(".")[0]) not in KNOWN:
                     self.spoil(top, f"imports {top}")

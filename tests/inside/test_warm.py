@@ -154,7 +154,16 @@ SPOILING = {
 )
 @pytest.mark.parametrize("name", WARM | SPOILING)
 def test_a_warm_run_is_like_a_fresh_one(tmp_path, name, python):
-    source, *statuses = (WARM | SPOILING)[name]
+    compare_runs(tmp_path, python, name in WARM, *(WARM | SPOILING)[name])
+
+
+def test_a_library_with_compiled_parts_stays_warm(tmp_path):
+    pytest.importorskip("numpy")
+    source = "import numpy\nprint(numpy.arange(len(input())).sum())"
+    compare_runs(tmp_path, sys.executable, True, source, 0, 0)
+
+
+def compare_runs(tmp_path, python, stays_warm, source, *statuses):
     (tmp_path / "script.py").write_text(source, encoding="utf-8")
     (tmp_path / "neighbour.py").write_text("calls = 0")
     script, given, output = (
@@ -171,8 +180,8 @@ def test_a_warm_run_is_like_a_fresh_one(tmp_path, name, python):
             fresh.append((runner.run(job).status, output.read_bytes().replace(b"\r\n", b"\n")))
         calls = [((), text, False) for text in (FIRST, SECOND) * 2]
         runs = list(warm(runner, "solution", "script", script).run_each(calls, LIMITS))
-    assert [status for status, _ in fresh] == statuses
-    assert isinstance(runs[0], Outcome) == (name in WARM)
+    assert [status for status, _ in fresh] == [*statuses]
+    assert isinstance(runs[0], Outcome) == stays_warm
     for run, expected in zip(runs, fresh * 2, strict=True):
-        if name in WARM or isinstance(run, Outcome):
+        if stays_warm or isinstance(run, Outcome):
             assert (run.status, run.output.replace(b"\r\n", b"\n")) == expected

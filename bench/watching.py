@@ -38,15 +38,16 @@ def _follow(rig: Rig, work: str, words: list[str], scripts: list[str]) -> Iterat
     ) as process:
         verdicts = (line for line in process.stdout or () if b"3 passed" in line)
         next(verdicts)
-        for _ in range(SAVES):
-            time.sleep(0.1)
-            floors.append(bare_starts(rig, bare))
+        for number in range(SAVES):
+            if number % 2 == 0:  # In `live`, the other saves come in the middle of a search.
+                _wait_for_rest(process)
+                floors += [bare_starts(rig, bare) for _ in range(2)]
             time.sleep(random.uniform(0.1, 0.3))
             saved = time.perf_counter()
             rig.write(random.choice(scripts), A_PLUS_B)
             next(verdicts)
             delays.append(time.perf_counter() - saved)
-        time.sleep(0.5)
+        _wait_for_rest(process)
         before = _cpu_seconds(process.pid)
         time.sleep(IDLE_S)
         idle_s = _cpu_seconds(process.pid) - before
@@ -57,6 +58,13 @@ def _follow(rig: Rig, work: str, words: list[str], scripts: list[str]) -> Iterat
     )
     yield Row(f"{work}: save to verdict", measured, delay / floor, "x bare starts", 2.4)
     yield Row(f"{work}: idle", f"over {IDLE_S} s", idle_s / IDLE_S * 100, "% of a core", 1)
+
+
+def _wait_for_rest(process: subprocess.Popen[bytes]) -> None:
+    """Until `live` has ended the search that follows a pass, which would slow the bare starts."""
+    if isinstance(process.args, list) and "live" in process.args:
+        next(line for line in process.stdout or () if b"no bug seen" in line)
+    time.sleep(0.3)
 
 
 def _cpu_seconds(pid: int) -> float:

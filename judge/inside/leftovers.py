@@ -140,15 +140,19 @@ class Leftovers:
         return file
 
     def tracked_import(self, name: str, *arguments: Any, **named: Any) -> ModuleType:
+        if name in self.met or not is_users(sys._getframe(1).f_globals.get("__name__", "")):
+            return self.real_import(name, *arguments, **named)
+        was_clean = self.live == self.copies
         module = self.real_import(name, *arguments, **named)
-        if name not in self.met and is_library(imported := sys.modules.get(name)):
-            if is_users(sys._getframe(1).f_globals.get("__name__", "")):
-                self.met.add(name)
-                if (top := name.partition(".")[0]) not in KNOWN:
-                    self.spoil(top, f"imports {top}")
-                self.reaches_files |= top in FILE_MODULES
-                self.adopt(sys.modules[top])
-                self.adopt(imported)
+        if is_library(imported := sys.modules.get(name)):
+            self.met.add(name)
+            if (top := name.partition(".")[0]) not in KNOWN:
+                self.spoil(top, f"imports {top}")
+            self.reaches_files |= top in FILE_MODULES
+            if was_clean:  # One library may enter itself in another's tables, as in copyreg's.
+                self.copies = [part.copy() for part in self.live]
+            self.adopt(sys.modules[top])
+            self.adopt(imported)
         return module
 
     def adopt(self, module: Any) -> None:

@@ -12,6 +12,8 @@ from judge.search.executor import Executor
 from judge.search.rounds import Round, Trial
 from judge.workspace.find import find_cases
 
+UNTIMED_START_S = 1.0  # With no stored input to time it on, room for a brute force's imports.
+
 
 def compile_error(runner: Runner, executor: Executor) -> Trial | None:
     """Build every program. A helper that does not compile raises; a solution gives a verdict."""
@@ -29,7 +31,9 @@ def compile_error(runner: Runner, executor: Executor) -> Trial | None:
 def patience_for(runner: Runner, executor: Executor, text: bytes | None, least_s: float) -> Limits:
     """The brute force's limits on inputs no harder than this one: far longer is a hang."""
     limits, started = executor.limits.for_helpers(), time.monotonic()
-    if text is not None:
+    if text is None:
+        least_s += UNTIMED_START_S
+    else:
         next(executor.answers(runner, [text], limits, is_lenient=True))
     seconds = min(limits.time_s, least_s + 4 * (time.monotonic() - started))
     return replace(limits, time_s=seconds, wait_s=2 * seconds)

@@ -27,6 +27,7 @@ WARM = {
         0,
     ),
     "fast streams": (TEMPLATE.replace("sum(numbers())", "sys.stdin.readline()"), 0, 0),
+    "one library in another's table": ("import copy\nimport re\nimport typing", 0, 0),
     "typing": ("from typing import *\nprint(List[int], Pattern)", 0, 0),
     "warnings": (
         ON_FIRST + "import warnings as w\nif first: w.simplefilter('error')\nw.warn('')",

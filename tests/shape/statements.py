@@ -355,4 +355,74 @@ LAYOUTS = {
         "only seen in the stored inputs",
     ),
 }
-STATEMENTS = BROWSERS | SECTIONS | NUMBERS | TEXT | PROMISES | LAYOUTS
+WORD = "1≤N≤9 / S is a string of length N consisting of lowercase English letters"
+WORD_SHAPE = 'N / S / letters(S, "a-z") / 1 <= N <= 9 / len(S) = N'
+STACK = "1 x: Put x on A. / 2: Remove the top of A. / 3: Print A."
+STACK_SHAPE = "Q / repeat Q: 1 x | 2 | 3 / 1 <= Q <= 9 / 1 <= x <= 9"
+# What follows a list, a word or some edges, and the rules that it adds or else the doubt.
+AFTER_A_LIST = {
+    "You may assume that the numbers are distinct.": "distinct(a)",
+    "The list is sorted.": "sorted(a)",
+    "Each element is at most n.": "a <= n",
+    "The numbers add up to at most 50.": "sum(a) <= 50",
+    "The sum of a_i is at least 3.": "sum(a) >= 3",
+    "None of the numbers is seven.": None,
+    "Exactly one of the numbers is 1.": None,
+    "The total number of digits is small, and the numbers are not all the same.": None,
+    "Additional constraint on the input: the list has a leader.": None,
+}
+AFTER_A_WORD = {
+    ". / S contains at least one b.": 'contains(S, "b")',
+    ". / S contains a and b at least once.": 'contains(S, "ab")',
+    ", and is of even length.": "len(S) % 2 = 0",
+    " that ends with ba.": None,
+    " whose first character is a.": None,
+}
+AFTER_EDGES = {
+    "The graph is simple and connected.": "simple(u, v) / connected(u, v)",
+    "No road joins a town to itself.": "u != v",
+    "There is a route between any two towns.": "connected(u, v)",
+    "It is also possible that u = v.": "",
+    "The roads form a forest.": None,
+}
+
+
+def sequels(rows, page, inputs, shape):
+    return {
+        text: (page(text), inputs, shape, "The statement says")
+        if rules is None
+        else (page(text), inputs, f"{shape} / {rules}")
+        for text, rules in rows.items()
+    }
+
+
+SEQUELS = {
+    **sequels(AFTER_A_LIST, lambda text: prose(LIST + text), "4 / 1 2 3 4", LIST_SHAPE),
+    **sequels(AFTER_A_WORD, lambda text: block(WORD + text, "N / S"), "4 / abba", WORD_SHAPE),
+    **sequels(AFTER_EDGES, lambda text: prose(ROWS + text), EDGES, ROWS_SHAPE),
+    "a query that must come": (
+        block(
+            "1≤Q≤9 / 1≤x≤9 / There is at least one query in the third format.",
+            QUERIES.replace("Each query is", "Here, query_{i} is") + "1 x / 2 / 3",
+            STACK,
+        ),
+        "3 / 1 5 / 2 / 3",
+        f"{STACK_SHAPE} / some(kind = 3)",
+    ),
+    "pop only when long enough": (
+        block(
+            "1≤Q≤9 / 1≤x≤9 / A query of type 2 comes only if A has a length of 2 or more.",
+            QUERIES + "1 x / 2 / 3",
+            STACK,
+        ),
+        "3 / 1 5 / 2 / 3",
+        f"{STACK_SHAPE} / nonempty(adds 1, takes 2)",
+        "only if A has a length",
+    ),
+    "a number in words": (
+        prose("Line 1 has n (1 ≤ n ≤ 9). Line 2 has n positive integers up to two million."),
+        "3 / 4 5 4",
+        "n / a[n] / 1 <= n <= 9 / 1 <= a <= 2e6",
+    ),
+}
+STATEMENTS = BROWSERS | SECTIONS | NUMBERS | TEXT | PROMISES | LAYOUTS | SEQUELS

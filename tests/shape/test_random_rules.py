@@ -91,6 +91,7 @@ def strings(rng):
         "distinct(s)": lambda w: len(set(w)) == len(w),
         "distinct_letters(s)": lambda w: all(len(set(s)) == len(s) for s in w),
         'once(s, "c")': lambda w: "".join(w).count("c") == 1,
+        'contains(s, "ab")': lambda w: {*"ab"} <= {*"".join(w)},
         "len(s) <= 2": lambda w: max(map(len, w)) <= 2,
         "len(s) <= n": lambda w: max(map(len, w)) <= len(w),
         f"sum(len(s)) <= {total}": lambda w: len("".join(w)) <= total,

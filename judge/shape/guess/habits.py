@@ -98,10 +98,11 @@ class Habits:
             fill = mean(max(float(v / max(1, most)) for v, most in column) for column in columns)
             if other in (LAP, PLACE):  # It says little where the place is 1 or 2.
                 fill = 0.99 if sum(value >= most - 1 > 2 for value, most in pairs) > 1 else 0
-            elif not isinstance(other, str):
-                fill -= 0.2
-            elif len({most for _, most in pairs}) == 1:  # It never varies, so it shows nothing.
-                fill /= 2
+            else:
+                if not isinstance(other, str):
+                    fill -= 0.2
+                if len({most for _, most in pairs}) == 1:  # It never varies, so it shows nothing.
+                    fill /= 2
             starts_at_0 = min(value for value, _ in pairs) == 0
             is_strict = all(value < most for value, most in pairs)
             sign = "<" if is_strict and (starts_at_0 or not self.is_column(name)) else "<="

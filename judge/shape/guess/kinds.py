@@ -89,7 +89,8 @@ class Kinds:
                         self.used.add(sentence)
             if seen <= said:
                 return _letters(name, said if " " in seen else said - {" "}, Origin.STATED)
-        if _are_set_words(words):
+        is_from_a_list = any("one of the" in each for each in own + general)
+        if _are_set_words(words) or (is_from_a_list and 1 < len(set(words)) <= MOST_OPTIONS):
             return OneOf((name,), tuple(sorted(set(words))), origin=Origin.SEEN)
         letters = seen | (said - {" "})
         for run in RUNS.values():

@@ -54,7 +54,7 @@ class Once(StringRule):
         return cls((name,), tokens.quoted())
 
     def __str__(self) -> str:
-        return f"once({self.fields[0]}, {quoted(self.letters)})"
+        return f"{self.word}({self.fields[0]}, {quoted(self.letters)})"
 
     def holds(self, values: Scope, shape: Shape) -> bool:
         text = "".join(values[self.fields[0]])
@@ -79,6 +79,26 @@ class Once(StringRule):
         for place, letter in places.items():
             chars[place] = letter
         words.words[:] = cut("".join(chars), map(len, words.words))
+
+
+class Contains(Once):
+    """Each of these letters comes at least once, in all the rows together."""
+
+    word = "contains"
+
+    def holds(self, values: Scope, shape: Shape) -> bool:
+        return set(self.letters) <= set("".join(values[self.fields[0]]))
+
+    def mend_words(self, words: Words) -> None:
+        text = "".join(words.words)
+        if len(text) < len(self.letters):
+            raise DeadEndError
+        if missing := [letter for letter in self.letters if letter not in text]:
+            chars, kept = list(text), {text.find(letter) for letter in self.letters}
+            free = [place for place in range(len(text)) if place not in kept]
+            for place, letter in zip(words.random.sample(free, len(missing)), missing, strict=True):
+                chars[place] = letter
+            words.words[:] = cut("".join(chars), map(len, words.words))
 
 
 class Numeral(StringRule):

@@ -28,7 +28,7 @@ SIGN_NAMES = {
     "underscore": "_",
     "parenthese": "()",
 }
-ANY_CASE = re.compile(r"(?i)(?:english|latin|alphabetic(?:al)?) (?:letters?|characters?)")
+ANY_CASE = re.compile(r"(?i)(?:english|latin|alphabetic(?:al)?) (?:letters?|characters?|alphabet)")
 LEAD = re.compile(
     r"(?:consist\w*|formed|made up|made|composed)(?: only| solely)? of|one of|either|contain\w*"
     r"|characters|letters|\bis\b|\bare\b|∈|(?<![<>!])="

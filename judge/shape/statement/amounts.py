@@ -15,17 +15,23 @@ NOT = r"(?:n't|not?|never)(?: be)?"
 AT_MOST = (
     rf"{NOT} (?:exceed(?:s|ing)?|(?:greater|more|larger|longer|bigger) than)|at most|up to"
     r"|(?:less|smaller) than or equal to|bounded by|maximum of"
+    r"|(?:none of (?:which|them)|(?<=test cases)) exceeds"
 )
 AT_LEAST = rf"{NOT} (?:less|smaller|shorter|fewer) than|at least|greater than or equal to"
+SCALES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 OF_LETTERS = re.compile(rf" {ADJECTIVES}(?:{LETTERS}|character|letter|digit)\b(?! after)")
 # What may follow a bound. Any other word makes it an amount of something else: "at most 3 roads".
-ENDS_A_BOUND = re.compile(r"$|[^\w ]| \W| (?:and|or|inclusive|in|for|each|that|which|\w+ing)\b")
+ENDS_A_BOUND = re.compile(
+    r"$|[^\w ]| [-—(),.;:]| (?:and|or|inclusive|in|for|each|that|which|the|\w+ing)\b"
+)
 
 
 def _number(formula: Formula) -> Expr | None:
-    if word := formula.take("|".join(rf"{word}\b" for word in NUMBER_WORDS)):
-        return NUMBER_WORDS.index(word[0]) + 1
-    return formula.attempt()
+    word = formula.take("|".join(rf"{word}\b" for word in NUMBER_WORDS))
+    number = NUMBER_WORDS.index(word[0]) + 1 if word else formula.attempt()
+    if isinstance(number, int) and (scale := formula.take(f" ({'|'.join(SCALES)})")):
+        return number * SCALES[scale[1]]
+    return number
 
 
 def _bounds(
@@ -44,7 +50,7 @@ def _bounds(
         )
         subjects = next(filter(None, texts), subjects if "length" in before else [])
     elif not ENDS_A_BOUND.match(sentence.text, formula.at) or re.search(
-        r"number of(?! (?:\w+ ){1,4}@\w+ \w+ )[^@,]*$|numbered|indexed|label", before
+        r"number of(?! (?:\w+ ){1,4}@\w+ \w+ )[^@,]*$|numbered|indexed|label|all @[ij] $", before
     ):
         return
     elif not sentence.fields or len(subjects) > 1:
@@ -111,13 +117,14 @@ def total(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
             terms.append(term)
     if not terms and re.search(f"length|{LETTERS}", summed):
         terms = [*known.texts]
-    elif not terms:
+    elif not terms and "number of" not in summed:
         terms += [field for field in sentence.subjects if field in known.columns][-1:]
     if amount is None or not terms:
         return
+    sign = "=" if match["is"] else ">=" if match["least"] else "<="
     with suppress(UnreadableError, OverflowError):
         for term in terms:
-            yield from sentence.compared(Op("sum", (term,)), "=" if match["is"] else "<=", amount)
+            yield from sentence.compared(Op("sum", (term,)), sign, amount)
         sentence.mark_read(match.start(), formula.at)
 
 
@@ -140,6 +147,18 @@ def remainder(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
             yield from sentence.compared(
                 op("%", field, divisor), "=", int(match["parity"] == "odd")
             )
+
+
+def length_parity(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
+    for text in filter(sentence.known.texts.__contains__, sentence.subjects):
+        yield from sentence.compared(op("%", text, 2), "=", int("odd" in match[0]))
+
+
+def divisor(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
+    if (whole := sentence.formula_at(match.end()).attempt()) is not None:
+        with suppress(UnreadableError):
+            for field in sentence.subjects_at(match.start()):
+                yield from sentence.compared(op("%", whole, field), "=", 0)
 
 
 def unequal(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:

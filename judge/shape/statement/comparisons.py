@@ -18,6 +18,7 @@ Guards = tuple[Expr, ...]
 ORDERS = {"<": Increasing, "<=": Sorted, ">": Decreasing, ">=": NonIncreasing}
 REVERSED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 FOR_SOME = r"there (exists?|is|are)\b.*such that|at least one|for some"
+PERMITS = re.compile(r"(?:possible|(?:may|might|can) (?:be|happen|hold)) that $")
 
 
 def comparisons(sentence: Sentence) -> Iterator[Choice]:
@@ -25,7 +26,7 @@ def comparisons(sentence: Sentence) -> Iterator[Choice]:
         sentence.mark_read(*match.span())
     chains = []
     for chain in chains_in(sentence.rest, sentence.known.statement.is_flattened):
-        if _is_quantifier(sentence, chain):
+        if _is_quantifier(sentence, chain) or PERMITS.search(sentence.text[: chain.start]):
             sentence.mark_read(chain.start, chain.end)
         else:
             chains.append(chain)
@@ -88,8 +89,10 @@ def _rules(sentence: Sentence, chain: Chain, guards: Guards) -> Iterator[Choice]
         yield from ([OneOf((field,), options)] for field in fields)
         return
     if sentence.says(FOR_SOME) and set(fields).intersection(sentence.known.columns):
-        if signs == ["="] and options:
-            yield [Some((fields[0],), options[0])]
+        wanted = options or sentence.known.fields_of(terms[1][0])
+        is_plain = options or signs_in(terms[1][0]) == {"name"}
+        if signs == ["="] and wanted and is_plain:
+            yield [Some((fields[0],), wanted[0])]
             sentence.rest = re.sub(FOR_SOME, "", sentence.rest, flags=re.IGNORECASE)
         else:
             sentence.is_partly_unread = True

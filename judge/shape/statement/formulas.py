@@ -140,7 +140,8 @@ class Formula:
             before = self.at
             following = self.attempt() if self.take(" *, *") else None
             are_names = following is not None and all(map(_has_name, (items[-1], following)))
-            are_choices = isinstance(following, int) and not RELATION.match(self.text, self.at)
+            is_choice = isinstance(following, int) or _is_tuple(following)
+            are_choices = is_choice and not RELATION.match(self.text, self.at)
             if following is None or not (are_names or (are_choices and not is_first)):
                 self.at = before
                 break
@@ -175,6 +176,10 @@ def size_in(text: str) -> Expr | None:
 
     size = Formula(text, is_flattened=False).attempt()
     return plain(size) if size is not None and signs_in(size) <= {"name", *"+-*/^"} else None
+
+
+def _is_tuple(expr: Expr | None) -> bool:
+    return isinstance(expr, Op) and expr.sign == "tuple"
 
 
 def _has_name(expr: Expr) -> bool:

@@ -44,6 +44,7 @@ class Marker:
         self.bases |= set(re.findall(r"\b([A-Za-z])(?:i|ij)\b", text))
         self.bases |= set(re.findall(r"\b([A-Za-z])[01],? ?(?:\1[12],? ?){0,2}\.\.\.", text))
         self.bases |= set(re.findall(r"\b([A-Za-z]+)_\{[^{}]*[0-9ijk]", text))
+        self.bases = {base for base in self.bases if not re.fullmatch(PLACEHOLDER, base)}
         self.names = {word for word in compared if len(word) == 1} | self.bases
         self.names |= set(re.findall(r"\b[B-HJ-Z]\b", text))
         self.names |= {word for word in compared if self._is_long_name(word)}

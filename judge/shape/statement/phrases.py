@@ -20,7 +20,7 @@ from judge.shape.rules.columns import (
 from judge.shape.rules.comparisons import Prime, compare
 from judge.shape.rules.graphs import Acyclic, Connected, Simple, Tree
 from judge.shape.rules.queries import NonEmpty, Present
-from judge.shape.rules.strings import DistinctLetters, Once
+from judge.shape.rules.strings import Contains, DistinctLetters, Once
 from judge.shape.statement import amounts
 from judge.shape.statement.alphabets import listed_letters
 from judge.shape.statement.amounts import AT_LEAST, AT_MOST, Limit
@@ -29,14 +29,18 @@ from judge.shape.statement.marking import ANY_NAME
 from judge.shape.statement.queries import ORDINALS, kinds_named, roles_of
 from judge.shape.statement.sentence import RUN_OF_NAMES, Choice, Sentence
 from judge.shape.statement.slots import BRACKETED_BOUND
+from judge.shape.statement.unnamed import NUMBER_WORDS
 
 Reading = Callable[[Sentence, re.Match[str]], Iterable[Choice]]
 # After one of these, the rest of a clause promises nothing: "They need not be distinct".
 DENIAL = re.compile(
     r"(?i)(?:\b(?:not|no|never|may|might|can|could|possibl\w+|whether|necessarily)|n't)\b"
-    r"(?!, )(?:(?!\b(?:but|and (?:the|all|that|it|they|is|are))\b)[^,;:()])*$"
+    r"(?!, | (?:safely )?assume)"
+    r"(?:(?!\b(?:but|and (?:the|there|all|that|it|they|is|are))\b)[^,;:()])*$"
     r"|number of (?:\w+ ){0,2}$"
 )
+
+WHOLE_ROWS = rf"\b(pair|point|tuple|position|cell|location|place|coordinate)s?\b|\({ANY_NAME}, ?@"
 
 
 class Phrase(NamedTuple):
@@ -78,12 +82,15 @@ def _no_loops(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
 
 def _distinct(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
     known = sentence.known
+    sentence.is_partly_unread |= sentence.says("adjacent|consecutive|neighbo")  # That asks less.
     plain = re.sub(rf"{BRACKETED_BOUND}|(—|(?<=.)for each|(?<=.)for all).*", "", sentence.text)
     # In "n distinct integers a_i", only what follows is meant.
     following = re.match(
         r" (?:[\w-]+ ){0,2}?(?:integer|number|string)s:?(.*)", sentence.text[match.end() :]
     )
     fields = known.fields_in(re.split("—|\\(", following[1])[0] if following else plain)
+    if not fields and re.search(rf"{ANY_NAME} $", sentence.text[: match.start()]) and following:
+        fields = known.lists[-1:]  # "m distinct integers", which have no name.
     if not fields:
         spoken_of = [field for field in sentence.subjects if field in known.columns]
         fields = spoken_of or (known.columns if len(known.columns) == 1 else sentence.subjects)
@@ -100,7 +107,7 @@ def _distinct(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
         yield from on_edges(Simple, Distinct)(sentence, match)
     elif len(columns) == 1 or lists:
         yield from ([Distinct((field,))] for field in lists or columns)
-    elif sentence.says(rf"\b(pairs?|points?|tuples?|positions?|cells?)\b|\({ANY_NAME}, ?@"):
+    elif sentence.says(WHOLE_ROWS):
         yield [Distinct(tuple(columns))]
     elif sentence.fields and "..." not in plain and not sentence.says(r"^all\b"):
         yield from ([compare(a, "!=", b)] for a, b in combinations(columns, 2))
@@ -112,9 +119,18 @@ def _once(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
     texts = [field for field in sentence.subjects if field in sentence.known.texts]
     if not (texts or sentence.known.texts):
         yield from on_columns(Permutation, Distinct)(sentence, match)
-    letters = listed_letters(re.sub(rf"^{ANY_NAME}|\bone\b", ",", sentence.text))
+    letters = listed_letters(re.sub(rf"^{ANY_NAME}(?! and|,)|\bone\b", ",", sentence.text))
     for text in texts or sentence.known.texts[:1]:
         yield [Once((text,), letters or "?"), DistinctLetters((text,))]
+
+
+def _contains(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
+    texts = [field for field in sentence.subjects if field in sentence.known.texts]
+    for text in (texts or sentence.known.texts)[:1]:
+        if not sentence.says(r"\b(each|every) (row|line|string)") and (
+            letters := listed_letters(re.sub(r"(?<!\w)a\b", "`a`", match["one"] or match["once"]))
+        ):
+            yield [Contains((text,), letters)]
 
 
 def _prime(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
@@ -157,10 +173,12 @@ DIFFERENT = r"(?:pairwise )?(?:distinct|different|(?<!a )unique)"
 ORDER = r"(?:is|are|in|be|form an?) (?:\w+ ){0,3}?(?:strictly )?"
 NO = r"\b(?:no|not|without|neither|never)\b"
 NUMBERS = r"(?P<numbers>-?[0-9]{1,9}(?:(?:, ?| or |, or |, and | and )-?[0-9]{1,9})+)"
+AMOUNT_AHEAD = rf"(?=[@0-9]|(?:{'|'.join(NUMBER_WORDS[1:])})\b)"
+ONE_LETTER = r"""(?:[`'"]\S[`'"]|@?[^\s,])(?![^ ,.])"""
 PHRASES = (
     Phrase(
-        r"\b(?:sum|total)\b(?!\()(?P<summed>[^<>=]*?)"
-        rf"(?:{AT_MOST}|<=|(?P<is>is equal to|equals)) ?",
+        r"\b(?:sum|total|add up to)\b(?!\()(?P<summed>[^<>=]*?)"
+        rf"(?:{AT_MOST}|<=|(?P<is>is equal to|equals)|(?P<least>{AT_LEAST})) ?",
         amounts.total,
         "The sum of n over all tests does not exceed 500",
     ),
@@ -174,8 +192,8 @@ PHRASES = (
     Phrase(r"(?:less|smaller|fewer|shorter) than ", Limit("<"), "k is less than 50"),
     Phrase(r"(?:greater|larger|more) than ", Limit(">"), "k is greater than 1"),
     Phrase(
-        r"\blength (?:of |is )?(?:exactly )?(?=[@0-9])"
-        r"|\b(?:of|with|has|contain\w*|exactly|is) (?:exactly )?(?=[@0-9]|two|three|four|five)",
+        rf"\blength (?:of |is )?(?:exactly )?{AMOUNT_AHEAD}"
+        rf"|\b(?:of|with|has|contain\w*|exactly|is) (?:exactly )?{AMOUNT_AHEAD}",
         amounts.exact_length,
         "s is a string of length n",
     ),
@@ -196,6 +214,8 @@ PHRASES = (
         amounts.remainder,
         "n is odd",
     ),
+    Phrase(r"\b(?:even|odd)[ -]length", amounts.length_parity, "s is a string of odd length"),
+    Phrase(r"(?:is a divisor of|divides) ", amounts.divisor, "k divides n"),
     Phrase(
         r"(?:none|neither) of (?:them|which) is |(?:is|are) non-?zero",
         amounts.unequal,
@@ -203,12 +223,19 @@ PHRASES = (
     ),
     Phrase(r"\b(?:is|are|be|an?) prime\b(?: number)? ?", _prime, "k is a prime"),
     Phrase(
+        rf"at least one (?:occurrence of |letter |character )?(?P<one>{ONE_LETTER})(?! [a-z]{{5}})"
+        rf"|contains (?P<once>{ONE_LETTER}(?:(?:,| and|, and) {ONE_LETTER})*) at least once",
+        _contains,
+        "s contains at least one G",
+    ),
+    Phrase(
         r"at least one (?:\w+ ){0,4}?(?:type|kind|format)",
         _some_kind,
         "There is at least one query of the second type",
     ),
     Phrase(
-        rf"(?:{NO} (?:\w+ ){{0,2}}|non-?)empty\b(?! (?:string|line|word))",
+        rf"(?:{NO} (?:\w+ ){{0,2}}|non-?)empty\b(?! (?:string|line|word))"
+        r"|\b(?:only (?:if|when)|whenever)\b.*\b(?:length|size|elements?)\b",
         on_queries(NonEmpty),
         "The stack is not empty at a pop",
     ),
@@ -226,9 +253,10 @@ PHRASES = (
         True,
     ),
     Phrase(
-        r"(?:is|be|an?|(?<=simple),?|undirected,?|weighted,?) connected(?! (?:by|to|with|comp))"
+        r"(?:is|be|an?|(?:(?<=simple)|undirected|weighted),?(?: and)?) connected"
+        r"(?! (?:by|to|with|comp))"
         r"|(?:possible to|can) (?:\w+ ){1,2}(?:from |between )?(?:any|every|all)\b"
-        r"|reachable from (?:any|every)",
+        r"|reachable from (?:any|every)|\b(?:path|route|way) between (?:any|every|each)",
         on_edges(Connected),
         "The graph is connected",
         True,
@@ -243,7 +271,8 @@ PHRASES = (
         True,
     ),
     Phrase(
-        rf"{NO}[^.]{{0,40}}(?:self-?)?loops?|(?:connects|between|joins) two {DIFFERENT}",
+        rf"{NO}[^.]{{0,40}}(?:self-?)?loops?|(?:connects|between|joins) two {DIFFERENT}"
+        rf"|{NO} (?:\w+ ){{1,5}}(?:to|with) itself",
         _no_loops,
         "A road connects two different cities",
     ),
@@ -256,18 +285,21 @@ PHRASES = (
     Phrase(rf"{ORDER}non-?decreasing", on_columns(Sorted), "a is non-decreasing", True),
     Phrase(rf"{ORDER}non-?increasing", on_columns(NonIncreasing), "a is non-increasing", True),
     Phrase(
-        rf"{ORDER}(?:increasing|ascending|sorted(?! in (?:\w+ )?(?:de|non)))",
+        rf"{ORDER}(?:increasing|ascending)",
         on_columns(Increasing, Sorted),
         "They are given in increasing order",
         True,
     ),
+    Phrase(rf"{ORDER}sorted(?! in (?:\w+ )?(?:de|non))", on_columns(Sorted), "a is sorted", True),
     Phrase(
         rf"{ORDER}(?:decreasing|descending)",
         on_columns(Decreasing, NonIncreasing),
         "They are given in descending order",
     ),
     Phrase(
-        r"exactly (?:once|one(?= \S{1,3}(?:[ ,.]|$)))|\bone \S+, one ", _once, "s has exactly one G"
+        r"exactly (?:once|one(?! of)(?= \S{1,3}(?:[ ,.]|$)))|\bone \S+, one ",
+        _once,
+        "s has exactly one G",
     ),
     Phrase(
         rf"\b{DIFFERENT}\b(?! (?:from|solution|answer|way))|\bno (?:two|duplicate)"

@@ -51,6 +51,7 @@ class Sentence:
         self.text, self.known = text, vocabulary
         self.fields = vocabulary.fields_in(text)
         self.subjects = self.fields or list(subjects)
+        self.earlier = [each for each in subjects if each in vocabulary.columns]
         self.rest = text  # With blanks for what has been read.
         self.is_partly_unread = False
 
@@ -66,7 +67,9 @@ class Sentence:
     def subjects_at(self, place: int) -> list[str]:
         """The last run of names before a place, as in "Each of S and T is a string"."""
         runs = RUN_OF_NAMES.findall(re.sub(f"{BRACKETED_BOUND}|{AS_AMOUNT}", "", self.text[:place]))
-        return next(filter(None, map(self.known.fields_in, reversed(runs))), self.subjects)
+        named = filter(None, map(self.known.fields_in, reversed(runs)))
+        is_of_each = self.says(r"^(?:each|every|all)\b(?!.*\blines?\b)")  # "Each is at most n"
+        return next(named, self.earlier if is_of_each and self.earlier else self.subjects)
 
     def compared(
         self, left: Expr, sign: str, right: Expr, guards: tuple[Expr, ...] = ()

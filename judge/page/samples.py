@@ -17,6 +17,7 @@ LITTLE_WORDS = set(
     "a an and are as at be by can for from has have here if in is it not of on or so that the then "
     "there this to we when which will with would you".split()
 )
+USUAL_ANSWERS = "Yes Possible Impossible"
 NUMBERS = re.compile(r"\s*(?:[-+]?[0-9]+(?:\.[0-9]+)?(?:e[-+]?[0-9]+)?\s*)++")
 WORD = re.compile(r"[A-Za-z]+")
 IN_A_FORMULA = re.compile(r"[^\x00-\x7f]|\w=[\w(-]")
@@ -134,7 +135,7 @@ class DataReader:
         self.data = [
             line for pair in pairs for lines in pair if lines is not self.last for line in lines
         ]
-        self.words = set(WORD.findall(" ".join([page.output, *self.data])))
+        self.words = set(WORD.findall(" ".join([page.output, *self.data, USUAL_ANSWERS])))
         self.has_symbol_lines = any(
             doubles.is_told_by_symbols("\n".join(p.lines)) for p in page.parts
         )

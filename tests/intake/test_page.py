@@ -214,3 +214,25 @@ def test_a_paste_into_live(kit, marks):
         assert termios.tcgetattr(theirs) == usual
     os.close(theirs)
     assert kit.files()["testcases/b-jars/statement.txt"] == page.encode()
+
+
+@pytest.mark.parametrize(
+    ("told", "given"),
+    [
+        (
+            "The first line has the number of tests T. The first line of each test has a and b. "
+            "The second line has the integers c and d.",
+            "2\n1 2\n3 4\n5 6\n7 8\n",
+        ),
+        ("T\ncase_1\n⋮\ncase_T\nEach case is in this format:\nA B", "3\n1 2\n3 4\n5 6\n"),
+        ("N Q\nquery_1\n⋮\nquery_Q\nEach is in this format:\nL R", "2 3\n1 2\n1 1\n2 2\n"),
+        ("The input has 7 lines, each with 3 characters.", "..#\n" * 7),
+        (
+            "The first line has an integer N. Each of the next n lines has integers x and y.",
+            "3\n1 2\n3 4\n5 6\n",
+        ),
+    ],
+)
+def test_a_table_is_cut_after_all_that_the_statement_describes(told, given):
+    page = f"{STORY}Input\n{told}\nOutput\nPrint it.\nSample Input 1\tSample Output 1\n"
+    assert offer_from(f"{page}{given}No\nYes\n".encode()).cases == [(given.encode(), b"No\nYes\n")]

@@ -1,12 +1,15 @@
 """Where a sample's input ends, if its output follows with no mark between."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from judge.page.sections import Page
+from judge.shape.expressions import Expr, names_in, renamed
 from judge.shape.guess import costs
 from judge.shape.guess.matching import Candidate, candidates
 from judge.shape.guess.structure import CLOSING_WORDS, StructureSearch
+from judge.shape.inequalities import simplified
+from judge.shape.layout import Line, Repeat, walk
 from judge.shape.statement.slots import Outline, outline_of
 from judge.shape.statement.statement import read_statement
 
@@ -21,8 +24,9 @@ def input_lengths(page: Page, tables: list[list[str]]) -> Sequence[int] | None:
     rows = [[line.split() for line in lines] for lines in tables]
     if HAS_CLOSING_LINE.search(page.input) and all(closings := [*map(_closing_line, rows)]):
         return closings
-    outline = outline_of(read_statement(page))
-    if not outline.slots or outline.has_open_end:
+    statement = read_statement(page)
+    outline = outline_of(statement)
+    if not outline.slots or outline.has_open_end or not (statement.is_english or statement.block):
         return None
     fits: list[tuple[float, list[int]]] = []
     beginnings = StructureSearch(rows, outline, is_flat=False, may_go_on=True).beginnings()
@@ -49,4 +53,26 @@ def _is_whole(candidate: Candidate, outline: Outline) -> bool:
             return False
         if slot.is_count and not slot.is_text and keys.get(slot.name) not in candidate.counts:
             return False
-    return len(candidate.readings) >= outline.lines
+    if outline.has_tests and [*map(type, candidate.items)] != [Line, Repeat]:
+        return False
+    return len(candidate.readings) >= outline.lines and _has_stated_sizes(candidate, outline)
+
+
+def _has_stated_sizes(candidate: Candidate, outline: Outline) -> bool:
+    names = {key: slot.name for key, slot in candidate.matches.items()}
+
+    def in_their_names(sizes: Iterable[Expr]) -> list[Expr]:
+        return [simplified(renamed(size, names)) for size in sizes]
+
+    repeats = in_their_names(it.times for it in walk(candidate.items) if isinstance(it, Repeat))
+    for size in outline.rows:
+        is_spelt_out = isinstance(size, int) and size <= len(candidate.readings)
+        is_known = names_in(size) <= set(names.values())
+        if is_known and not is_spelt_out and repeats.count(size) < outline.rows.count(size):
+            return False
+    for column in candidate.columns:
+        slot = candidate.matches.get(column.key)
+        if slot and slot.indexes > 1 and len(slot.sizes) > 1:  # A grid's rows may be strings.
+            if not slot.sizes - {slot.last_size} <= set(in_their_names(column.sizes)):
+                return False
+    return True

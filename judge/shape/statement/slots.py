@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from judge.shape.expressions import Expr, names_in, op
 from judge.shape.inequalities import simplified
 from judge.shape.statement.formulas import size_in
-from judge.shape.statement.marking import ANY_NAME, NAME
+from judge.shape.statement.marking import ANY_NAME, NAME, PLACEHOLDER
 from judge.shape.statement.queries import Forms, stated_forms
 from judge.shape.statement.statement import Statement
 from judge.shape.statement.unnamed import (
@@ -29,6 +29,7 @@ NEW_LINE = re.compile(
     r"(?! of (?:each|these))|^line [0-9]"
 )
 INDEXES_AS_NAMES = re.compile(r"integers,? (?:[01] ?<=? ?)?@i(?:,| and|) ?@j\b")
+EACH_TEST = re.compile(r"(?i)\beach (?:test ?)?case\b")
 OPEN_END = re.compile(
     r"(?i)end.of.(?:file|input)|\bEOF\b|(?:or more|several|a number of) (?:test ?)?cases"
 )
@@ -64,6 +65,8 @@ class Outline:
     forms: Forms = field(default_factory=dict)
     orphans: list[Slot] = field(default_factory=list)  # They have bounds, but no stated place.
     has_open_end: bool = False  # Tests go on until the input ends.
+    has_tests: bool = False  # The first value counts them, and nothing follows the last.
+    rows: list[Expr] = field(default_factory=list)  # The count of each run of like lines.
     lines: int = 0  # It describes at least this many lines, counting a repeated one once.
 
 
@@ -85,8 +88,13 @@ def outline_of(statement: Statement) -> Outline:
     for name in frozenset().union(*map(names_in, sizes)).intersection(slots):
         slots[name].is_count = True
     counts_tests = re.search(r"(?<!a )number of (test ?cases|tests)", " ".join(statement.given[:3]))
-    if slots and counts_tests:
+    counter = _counter_of_placeholders(statement.block)
+    starts_with_t = next(iter(slots), "") in ("t", "T")
+    has_tests = bool(slots and (counts_tests or (starts_with_t and EACH_TEST.search(everything))))
+    if has_tests:
         next(iter(slots.values())).is_count = True
+    elif counter in slots:
+        slots[counter].is_count = True
     placed = {*slots, *in_forms, *statement.families}
     orphans = [Slot(name) for name in bounded if name not in placed]
     for slot in orphans:
@@ -98,8 +106,28 @@ def outline_of(statement: Statement) -> Outline:
         forms,
         orphans,
         is_open,
+        has_tests and not is_open,
+        _rows_described(statement.given),
         _lines_described(statement.given),
     )
+
+
+def _counter_of_placeholders(block: list[str]) -> str:
+    """In `N Q query query`, the name that says how many there are."""
+    before, *after = re.split(rf"(?<!@)\b{PLACEHOLDER}\b", " ".join(block))
+    names = [name for name, index in re.findall(NAME, before) if after and not index]
+    return next((name for name in names if name in "QT"), "".join(names[-1:]))
+
+
+def _rows_described(sentences: list[str]) -> list[Expr]:
+    rows: list[Expr] = []
+    for sentence in sentences:
+        for match in ROWS.finditer(sentence):
+            size = _size(match[1])
+            is_another = sentence[: match.start()].endswith("another ")
+            if size is not None and (is_another or size not in rows):
+                rows.append(size)
+    return rows
 
 
 def _lines_described(sentences: list[str]) -> int:

@@ -48,6 +48,8 @@ def read_statement(page: Page) -> Statement:
     sections = [_shortened(text, unsure) for text in raw]
     marker = Marker("\n".join(sections[:2]))
     marked = [marker.mark(text) for text in sections]
+    for name in _miscased(" ".join(marked[:2])):
+        marked = [re.sub(rf"@{name}\b", f"@{name.swapcase()}", text) for text in marked]
     families = _families(marked[1])
     for base in families:
         marked = [re.sub(rf"@{base}\[([0-9]+)\]", rf"@{base}\1", text) for text in marked]
@@ -77,6 +79,13 @@ def _sentences(text: str, unsure: list[str]) -> list[str]:
     if any(len(each) > LONGEST_SENTENCE and re.search("[<>]", each) for each in found):
         unsure.append("A sentence of the statement is too long to read; break it into lines")
     return [each for each in found if len(each) <= LONGEST_SENTENCE]
+
+
+def _miscased(text: str) -> set[str]:
+    """Such as the n of "the next n lines", where only N is ever read."""
+    amounts = re.findall(r"@([A-Za-z]) (?:lines|integers)", text)
+    names = [name for name, _ in re.findall(NAME, text)]
+    return {n for n in amounts if names.count(n) == amounts.count(n) and n.swapcase() in names}
 
 
 def _families(given: str) -> dict[str, list[str]]:

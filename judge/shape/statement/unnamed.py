@@ -68,7 +68,9 @@ def with_unnamed_values(sentences: list[str]) -> list[str]:
 
 
 def _names(text: str) -> set[str]:
-    return {name for name, _ in re.findall(NAME, text)}
+    """A list that was only spoken of is new when its values are, so `a[i]` is kept apart."""
+    found = re.findall(NAME, text)
+    return {name for name, _ in found} | {f"{name}[]" for name, index in found if index}
 
 
 def _unnamed_in(sentence: str, following: str, known: set[str]) -> re.Match[str] | None:

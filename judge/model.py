@@ -1,10 +1,7 @@
 """The values that the rest of the judge passes around."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Verdict = Literal["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "RAN", "JE"]
 
@@ -37,22 +34,20 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     return f"; did you mean '{by_lower_case[nearest[0]]}'?" if nearest else ""
 
 
-@dataclass(frozen=True)
-class Limits:
+class Limits(NamedTuple):
     time_s: float  # CPU time.
     wait_s: float  # Clock time, less the time spent queueing for a core.
     memory_mb: float
     stack_mb: float = 8
     output_bytes: int = 64 * MB
 
-    def for_helpers(self) -> Limits:
+    def for_helpers(self) -> "Limits":
         """Roomier limits for a checker, generator or brute force, which need not be efficient."""
         seconds = max(5.0, self.wait_s)
         return Limits(seconds, seconds, max(1024.0, self.memory_mb), max(1024.0, self.stack_mb))
 
 
-@dataclass(frozen=True)
-class Matching:
+class Matching(NamedTuple):
     mode: str = "lines"  # Or "exact", "tokens", or "tokens by line".
     tolerance: float | None = None
     ignores_case: bool = False
@@ -60,15 +55,13 @@ class Matching:
     split_tolerance: tuple[float, ...] = ()  # Kattis's absolute and relative one.
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(NamedTuple):
     name: str
     input_path: str
     answer_path: str | None
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(NamedTuple):
     """A place in a file, with a little of the text around it."""
 
     line: int
@@ -79,8 +72,7 @@ class Spot:
     past_end: bool
 
 
-@dataclass(frozen=True)
-class Difference:
+class Difference(NamedTuple):
     expected: Spot
     got: Spot
 
@@ -89,24 +81,21 @@ class Difference:
         return self.expected, self.got
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(NamedTuple):
     """Some lines of a text: the first of a file, or the last of a stream."""
 
     lines: tuple[str, ...] = ()
     line_count: int = 0
 
 
-@dataclass(frozen=True)
-class FailedTest:
+class FailedTest(NamedTuple):
     """One of the several tests in an input."""
 
     number: int
     input: Preview
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     case: str
     verdict: Verdict
     time_s: float = 0.0

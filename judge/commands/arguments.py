@@ -3,16 +3,17 @@
 import argparse
 from argparse import Namespace as Arguments
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, NoReturn
+from functools import partial
+from typing import Any, NamedTuple, NoReturn
 
 from judge.model import JudgeError, UnknownNameError
 
 __all__ = ["Argument", "Arguments", "parse"]
 
+HELP_WIDTH = 80
 
-@dataclass(frozen=True)
-class Argument:
+
+class Argument(NamedTuple):
     """A flag if its name starts with a dash, and then a switch if it has no metavar."""
 
     name: str
@@ -42,8 +43,9 @@ def parse(program: str, summary: str, declared: Sequence[Argument], words: list[
 
         return convert
 
+    formatter = partial(argparse.HelpFormatter, width=HELP_WIDTH)
     # An abbreviation that works today would break with the next flag.
-    parser = Parser(program, description=summary, allow_abbrev=False)
+    parser = Parser(program, description=summary, allow_abbrev=False, formatter_class=formatter)
     for each in declared:
         options: dict[str, Any] = {"metavar": each.metavar, "type": converter(each)}
         if not each.name.startswith("-"):

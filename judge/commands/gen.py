@@ -1,7 +1,5 @@
 """Print the input that `judge stress` tries for a seed, or that `judge big` tries for a pattern."""
 
-from dataclasses import replace
-
 from judge.commands import options
 from judge.commands.arguments import Argument, Arguments
 from judge.model import JudgeError
@@ -11,7 +9,7 @@ from judge.search.sources import source_for
 
 ARGUMENTS = (
     options.PUZZLE,
-    replace(options.SEED, help="the round's seed (default: random)"),
+    options.SEED._replace(help="the round's seed (default: random)"),
     Argument("--big", "PATTERN", "a pattern of judge big, such as random"),
     options.SIZE,
     options.PYTHON,

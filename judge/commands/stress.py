@@ -8,7 +8,6 @@ the output is held against what the page says of it, and against changed copies 
 import os
 from collections.abc import Generator, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from judge.commands import options
@@ -198,7 +197,7 @@ class Stress:
             yield CasePasses(case.name, found.result.verdict == "AC")
             return None
         source = source_that_fits(self.puzzle, case, found.round.text.decode())
-        limits = replace(self.executor.limits.for_helpers(), time_s=1.5, wait_s=3)
+        limits = self.executor.limits.for_helpers()._replace(time_s=1.5, wait_s=3)
         return Reduction(self.executor, source, found, limits)
 
     def _show_progress(self, reduction: Reduction) -> None:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from judge import casefile
 from judge.grading import endings, modes
@@ -21,8 +21,7 @@ KEEPS_LINE_ENDS = re.compile(  # s = input(), list(input()), line[:-1], text.spl
 )
 
 
-@dataclass(frozen=True)
-class Manner:
+class Manner(NamedTuple):
     """How to judge, beyond what the puzzle says."""
 
     shows_all: bool = False  # Keep inputs, outputs and stderr whole, even for an accepted case.
@@ -39,7 +38,7 @@ def grade(runner: Runner, puzzle: Puzzle, case: Case, manner: Manner = USUAL) ->
         try:
             puzzle.solution.command(runner)
         except BuildError as error:
-            return replace(_not_judged(case, error), verdict="CE")
+            return _not_judged(case, error)._replace(verdict="CE")
         return _grade(runner, puzzle, case, manner)
     except JudgeError as error:
         return _not_judged(case, error)
@@ -59,37 +58,37 @@ def _grade(runner: Runner, puzzle: Puzzle, case: Case, manner: Manner) -> Result
     answer = case.answer_path and casefile.clean(case.answer_path, runner.scratch("clean.ans"))
     limits = manner.limits or puzzle.settings.limits
     if answer:
-        limits = replace(limits, output_bytes=max(limits.output_bytes, 2 * os.path.getsize(answer)))
+        limits = limits._replace(output_bytes=max(limits.output_bytes, 2 * os.path.getsize(answer)))
     job = staged(runner, puzzle.solution, puzzle.settings, limits, given)
-    job = replace(job, variables=job.variables + manner.variables)
+    job = job._replace(variables=job.variables + manner.variables)
     if manner.shows_all:
-        job = replace(job, stderr_kept=ALL_OF_STDERR)
+        job = job._replace(stderr_kept=ALL_OF_STDERR)
     output: str | None = job.output_file or job.stdout
     if puzzle.is_interactive:
         from judge.grading.checker import Files
         from judge.grading.interact import interact
 
         files = Files(given, runner.scratch("for-checker"), answer)
-        result = interact(runner, puzzle, replace(job, stdout=os.devnull), files, manner.shows_all)
+        result = interact(runner, puzzle, job._replace(stdout=os.devnull), files, manner.shows_all)
         output = answer = None
     else:
         result = _judge_output(runner, puzzle, job, given, answer, manner)
         if result.verdict == "AC" and given != case.input_path and not manner.shows_all:
-            result = replace(
-                result, notes=result.notes + _crlf_note(runner, puzzle, case, job, answer)
+            result = result._replace(
+                notes=result.notes + _crlf_note(runner, puzzle, case, job, answer)
             )
-    result = replace(result, case=case.name)
+    result = result._replace(case=case.name)
     if result.verdict == "MLE":
-        result = replace(result, hint=_idle_memory(runner, puzzle, limits))
+        result = result._replace(hint=_idle_memory(runner, puzzle, limits))
     if result.verdict in ("AC", "RAN"):
-        result = replace(result, notes=result.notes + _close_calls(result, limits))
+        result = result._replace(notes=result.notes + _close_calls(result, limits))
     if result.verdict == "AC" and not manner.shows_all:
         return result
 
     def shown(path: str | None) -> Preview | None:
         return casefile.preview(path, manner.shows_all) if path and os.path.isfile(path) else None
 
-    return replace(result, input=shown(given), output=shown(output), answer=shown(answer))
+    return result._replace(input=shown(given), output=shown(output), answer=shown(answer))
 
 
 def _judge_output(
@@ -102,26 +101,26 @@ def _judge_output(
         puzzle.checker if manner.asks_checker and (answer or not chosen.needs_answer) else None
     )
     if trouble := endings.what_went_wrong(run, job.limits):
-        result = replace(result, verdict=trouble[0], message=trouble[1])
+        result = result._replace(verdict=trouble[0], message=trouble[1])
     elif not os.path.isfile(output):
-        result = replace(result, verdict="WA", message=f"it did not write {chosen.output_file}")
+        result = result._replace(verdict="WA", message=f"it did not write {chosen.output_file}")
     elif checker:
         from judge.grading.checker import Checker, Files
 
         judge = Checker(runner, checker, "checker", chosen)
         if rejection := judge.check(Files(given, output, answer)):
-            result = replace(result, verdict="WA", message=rejection)
+            result = result._replace(verdict="WA", message=rejection)
         elif judge.score:
-            result = replace(result, notes=(judge.score,))
+            result = result._replace(notes=(judge.score,))
     elif not answer:
-        result = replace(result, verdict="RAN", message="no expected output")
+        result = result._replace(verdict="RAN", message="no expected output")
     elif not modes.are_identical(answer, output):
         result = _compare(result, puzzle, answer, output)
     if crash := endings.thread_crash(run):
         if result.verdict == "RAN":  # With no answer to compare, nothing else would show it.
             result = Result("", "RE", run.time_s, run.memory_mb, crash, stderr=run.stderr)
         elif result.verdict == "AC":
-            result = replace(result, notes=(*result.notes, crash))
+            result = result._replace(notes=(*result.notes, crash))
     if result.verdict == "AC":
         return result
     endings.require_room(job.stdout, output)
@@ -138,7 +137,7 @@ def _crlf_note(
     if b"\r" not in next(casefile.chunks(case.input_path), b"") or job.stdin == os.devnull:
         return ()
     lines = (chunk.replace(b"\n", b"\r\n") for chunk in casefile.chunks(job.stdin))
-    raw = replace(job, stdin=casefile.write(runner.scratch("crlf.in"), lines))
+    raw = job._replace(stdin=casefile.write(runner.scratch("crlf.in"), lines))
     if _judge_output(runner, puzzle, raw, job.stdin, answer, USUAL).is_failure:
         return ("it fails if the input's CRLF is kept, so use strip()",)
     return ()
@@ -149,21 +148,21 @@ def _with_cause(result: Result, run: Execution, job: Job, puzzle: Puzzle) -> Res
     printed, chosen = os.path.getsize(job.stdout), puzzle.settings
     exception = endings.exception_name(run)
     if run.ended_well and (refusal := endings.refused_memory(run)):
-        return replace(result, verdict="MLE", message=refusal, difference=None)
+        return result._replace(verdict="MLE", message=refusal, difference=None)
     if result.verdict == "WA" and run.lost_a_thread:
-        return replace(result, hint=f"a thread ended with {exception}")
+        return result._replace(hint=f"a thread ended with {exception}")
     if result.verdict == "TLE" and printed > job.limits.output_bytes / 32:
-        return replace(result, hint=f"it had printed {printed / MB:.0f} MB; does it ever stop?")
+        return result._replace(hint=f"it had printed {printed / MB:.0f} MB; does it ever stop?")
     if result.verdict == "WA" and chosen.output_file and printed:
-        return replace(
-            result, hint=f"it printed to stdout; the answer goes in {chosen.output_file}"
+        return result._replace(
+            hint=f"it printed to stdout; the answer goes in {chosen.output_file}"
         )
     if result.verdict == "RE" and chosen.input_file and exception in ("EOFError", "ValueError"):
-        return replace(result, hint=f"stdin is empty; the input is in {chosen.input_file}")
+        return result._replace(hint=f"stdin is empty; the input is in {chosen.input_file}")
     if result.verdict == "RE" and exception == "FileNotFoundError" and job.folder:
         hint = "it runs in an empty folder, as on a site; see input_file in the manual"
-        return replace(result, hint=hint)
-    return replace(result, is_about_program=endings.is_syntax_error(run))
+        return result._replace(hint=hint)
+    return result._replace(is_about_program=endings.is_syntax_error(run))
 
 
 def _compare(result: Result, puzzle: Puzzle, answer: str, output: str) -> Result:
@@ -173,9 +172,8 @@ def _compare(result: Result, puzzle: Puzzle, answer: str, output: str) -> Result
         if puzzle.settings.any_answer:
             hint = f"several answers are right; a {puzzle.file('check.py')} would judge this one"
             message = "not checked: it differs from the expected answer"
-            return replace(result, verdict="RAN", message=message, hint=hint, is_other_answer=True)
-        return replace(
-            result,
+            return result._replace(verdict="RAN", message=message, hint=hint, is_other_answer=True)
+        return result._replace(
             verdict="WA",
             message=_describe(difference),
             hint=explain.likely_cause(answer, output, difference, puzzle.solution.source),
@@ -184,7 +182,7 @@ def _compare(result: Result, puzzle: Puzzle, answer: str, output: str) -> Result
     site = puzzle.settings.profile
     is_forgiven_there = site.comparison.mode.startswith("tokens")
     if not is_forgiven_there and explain.has_extra_trailing_spaces(answer, output):
-        return replace(result, notes=("trailing spaces that the answer lacks",))
+        return result._replace(notes=("trailing spaces that the answer lacks",))
     return result
 
 

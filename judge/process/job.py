@@ -1,14 +1,13 @@
 """What is run, and what comes of it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from judge.model import Limits, Preview
 
 STDERR_KEPT = 8192
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(NamedTuple):
     """A command with its streams, which are files unless it is one of a pair or is resident."""
 
     command: tuple[str, ...]
@@ -21,8 +20,7 @@ class Job:
     stderr_kept: int = STDERR_KEPT  # Bytes, from its end.
 
 
-@dataclass(frozen=True)
-class Execution:
+class Execution(NamedTuple):
     status: int  # The exit code, or minus the number of the signal.
     exceeded: str  # "time", "clock", "wait", "memory", "output", or "" for none.
     time_s: float
@@ -35,8 +33,7 @@ class Execution:
         return self.status == 0 and not self.exceeded
 
 
-@dataclass(frozen=True)
-class Meeting:
+class Meeting(NamedTuple):
     """How a joined pair fared."""
 
     solution: Execution
@@ -48,8 +45,7 @@ class Meeting:
     unflushed: Preview  # What the solution gave up only when it was ended for a deadlock.
 
 
-@dataclass(frozen=True)
-class Usage:
+class Usage(NamedTuple):
     """One look at a running program and all that it has started."""
 
     cpu_s: float

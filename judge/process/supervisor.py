@@ -2,7 +2,6 @@
 
 import os
 from contextlib import closing, suppress
-from dataclasses import replace
 from typing import Any
 
 from judge import casefile
@@ -69,12 +68,12 @@ class Supervisor:
     def _ask(self, slot: str, job: Job, message: bytes) -> tuple[bytes | None, Execution]:
         """Each slot has one resident. A job that differs in more than its limits replaces it."""
         resident = self.residents.get(slot)
-        if resident and replace(resident.child.job, limits=job.limits) != job:
+        if resident and resident.child.job._replace(limits=job.limits) != job:
             self._dismiss(slot)
         if slot not in self.residents:
             resident = self.residents[slot] = Resident(self.host, job)
             # Its start is metered loosely, or a slow machine would never get a reply in time.
-            resident.child.job = replace(job, limits=job.limits.for_helpers())
+            resident.child.job = job._replace(limits=job.limits.for_helpers())
             start = self._follow(Meter(self.host, resident.child)).execution()
             if resident.child.reply is None or start.exceeded:
                 self._dismiss(slot)

@@ -9,7 +9,6 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from judge import casefile
@@ -101,7 +100,7 @@ class Warm:
     def _ask(
         self, script: Script, calls: Sequence[Call], limits: Limits, variables: Variables
     ) -> list[Outcome | Unsure]:
-        limits = replace(limits, memory_mb=limits.memory_mb * MEMORY_SHARE)
+        limits = limits._replace(memory_mb=limits.memory_mb * MEMORY_SHARE)
         prefix = self.runner.scratch(f"{self.slot}-warm.")
         command = (*script.inside("warm"), self.role, prefix, script.path)
         job = Job(command, limits, os.devnull, prefix + "out", self.folder, variables)

@@ -1,7 +1,6 @@
 """The report of `judge big`."""
 
 import os
-from dataclasses import replace
 
 from judge.model import Limits, Result
 from judge.report.details import WIDTH, colour_of, show_details, show_field, show_headline, wrapped
@@ -65,7 +64,7 @@ class BigReport:
         return exit_code(result.verdict for result in self.results)
 
     def show_json(self) -> None:
-        results = (replace(r, notes=self.explanations.get(r.case, r.notes)) for r in self.results)
+        results = (r._replace(notes=self.explanations.get(r.case, r.notes)) for r in self.results)
         show_json(self.terminal, ((self.puzzle, result) for result in results), doubts=self.doubts)
 
 
@@ -112,7 +111,7 @@ def _show_failure(
     terminal.say()
     show_headline(terminal, title, result, is_doubted)
     if not any(rows.values()):
-        show_details(terminal, replace(result, input=None, output=None), 8)
+        show_details(terminal, result._replace(input=None, output=None), 8)
         return
     for label, texts in (rows | {"hint": [result.hint]}).items():
         if label in ("time in", "line"):

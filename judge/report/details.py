@@ -1,7 +1,5 @@
 """One case in full, on one screen."""
 
-from dataclasses import replace
-
 from judge.model import FAILURES, Difference, Preview, Result, Spot, Verdict
 from judge.report.terminal import Terminal, plural, visible
 
@@ -178,7 +176,7 @@ def _last_rows(text: Preview, most: int) -> list[str]:
 def _dialogue_rows(dialogue: Preview, most: int) -> list[str]:
     speakers = {">": "solution:  ", "<": "interactor:"}
     lines = tuple(speakers[line[0]] + line[1:] for line in dialogue.lines)
-    return _last_rows(replace(dialogue, lines=lines), most) or ["(nothing was sent)"]
+    return _last_rows(dialogue._replace(lines=lines), most) or ["(nothing was sent)"]
 
 
 def _show_difference(terminal: Terminal, difference: Difference, context: int) -> None:

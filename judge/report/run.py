@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 
 from judge.model import FAILURES, VERDICTS, Result, Verdict
 from judge.report import details
@@ -73,7 +72,7 @@ class RunReport:
                 return  # The summary names them.
             room = self.terminal.size[0] - len(f"WA  {puzzle.name}/{result.case}: ...")
             if len(result.message) > room:
-                result = replace(result, message=result.message[: max(0, room)] + "...")
+                result = result._replace(message=result.message[: max(0, room)] + "...")
         is_doubted = result.is_failure and puzzle.is_doubted(result.case)
         title = f"{puzzle.name}/{result.case}"
         used = details.show_headline(self.terminal, title, result, is_doubted)

@@ -76,8 +76,8 @@ class BigInputs:
             raise JudgeError(f"{self.puzzle.name} has no pattern '{pattern}'{advice}")
         if self.by_hand and pattern == BY_HAND:
             limits = self.puzzle.settings.limits.for_helpers()
-            limits = replace(
-                limits, time_s=4 * limits.time_s, wait_s=4 * limits.wait_s, output_bytes=MOST_BYTES
+            limits = limits._replace(
+                time_s=4 * limits.time_s, wait_s=4 * limits.wait_s, output_bytes=MOST_BYTES
             )
             return helpers.generate_afresh(runner, self.by_hand, 1, limits).text
         assert self.shape

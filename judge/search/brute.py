@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from judge import casefile
@@ -67,6 +66,6 @@ class BruteForce:
         """It may use the puzzle's named files, or the standard streams."""
         given = casefile.write(runner.scratch("given"), [text])
         job = staged(runner, program, self.chosen, limits, given)
-        job = replace(job, stdin=given, variables=job.variables + self.hashes)
+        job = job._replace(stdin=given, variables=job.variables + self.hashes)
         run = runner.run(job)
         return Answer(printed_by(runner, program, job, run), run.time_s)

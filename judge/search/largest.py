@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from judge import casefile
@@ -64,7 +63,7 @@ class Largest:
                     result.memory_mb,
                     notes=(f"{cause}; Codeforces has such tests",),
                 )
-            result = replace(result, hint=f"{cause}; xor each key with one random.getrandbits(60)")
+            result = result._replace(hint=f"{cause}; xor each key with one random.getrandbits(60)")
         if result.is_failure and len(self.failed_on) < 3:
             self.failed_on[pattern] = text
         return result
@@ -74,9 +73,9 @@ class Largest:
     ) -> Result:
         manner = Manner(limits=limits, asks_checker=False)
         result = Executor(puzzle).graded(runner, Round(0, text), manner).result
-        result = replace(result, case=pattern)
+        result = result._replace(case=pattern)
         is_sound = result.verdict in ("AC", "RAN")
-        return replace(result, verdict="RAN", message="") if is_sound else result
+        return result._replace(verdict="RAN", message="") if is_sound else result
 
     def with_stack_notes(self, pool: Pool, results: list[Result]) -> list[Result]:
         """Try the two that took the most memory again, with the stack that many sites give."""
@@ -89,7 +88,7 @@ class Largest:
         sound = [r for r in results if r.verdict == "RAN" and r.time_s < self.limits.time_s]
         roomy = [r for r in sound if r.memory_mb > 2 * USUAL_STACK_MB]
         patterns = [r.case for r in sorted(roomy, key=lambda result: -result.memory_mb)[:2]]
-        limits = replace(self.limits, stack_mb=USUAL_STACK_MB)
+        limits = self.limits._replace(stack_mb=USUAL_STACK_MB)
 
         def overflows(runner: Runner, pattern: str) -> bool:
             text = self.inputs.make(runner, pattern)
@@ -97,7 +96,7 @@ class Largest:
 
         deep = {p for p, does in zip(patterns, pool.map(overflows, patterns), strict=True) if does}
         note = f"it needs more than {USUAL_STACK_MB} MB of stack"
-        return [replace(r, notes=(*r.notes, note)) if r.case in deep else r for r in results]
+        return [r._replace(notes=(*r.notes, note)) if r.case in deep else r for r in results]
 
     def diagnose(self, pool: Pool, result: Result) -> Diagnosis:
         runner, source = pool.runners[0], self.puzzle.solution.source
@@ -128,7 +127,7 @@ class Largest:
         )
         if growth and growth.full_s:  # A run that ends shows all its parts in their true shares.
             text = self.inputs.make(runner, pattern, growth.cap)
-        limits = replace(self.limits, time_s=min(self.limits.time_s, slowness.LONGEST_S))
+        limits = self.limits._replace(time_s=min(self.limits.time_s, slowness.LONGEST_S))
         lines = slowness.hottest(slowness.glimpsed_lines(runner, self.puzzle, text, limits))
         is_linear = growth is None or growth.exponent == 1
         cures = tuple(self._slow_calls(lines)) if is_linear else ()
@@ -155,7 +154,7 @@ class Largest:
             return Diagnosis([])
         if not (pypy := interpreters.installed("pypy3", "pypy")):
             return Diagnosis([])
-        puzzle = replace(self.puzzle, solution=Script(solution.source, pypy.path))
+        puzzle = self.puzzle._replace(solution=Script(solution.source, pypy.path))
         result = self._grade(runner, puzzle, pattern, text, self.limits)
         cure = f"PyPy runs it in {result.time_s:.2f} s; try --python {os.path.basename(pypy.path)}"
         return Diagnosis([], cures=(cure,)) if result.verdict == "RAN" else Diagnosis([])

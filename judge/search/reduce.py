@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from judge.model import Limits
 from judge.process.pool import Pool
@@ -63,13 +62,13 @@ class Reduction:
         if self.verdict == "TLE" and len(self.found.round.text) < TRACEABLE_BYTES:
             # So small an input has met an endless loop, most likely, and a short wait tells that.
             hasty_s = min(limits.time_s, max(0.25, limits.time_s * HASTY_SHARE))
-            self._shrink(pool, replace(limits, time_s=hasty_s, wait_s=2 * hasty_s))
+            self._shrink(pool, limits._replace(time_s=hasty_s, wait_s=2 * hasty_s))
             if self.is_confirmed:
                 return
             self.smallest = self.found
         if self.verdict in ("TLE", "MLE"):
             time_s, memory_mb = limits.time_s * LIMIT_MARGIN, limits.memory_mb * LIMIT_MARGIN
-            limits = replace(limits, time_s=time_s, memory_mb=memory_mb)
+            limits = limits._replace(time_s=time_s, memory_mb=memory_mb)
         self._shrink(pool, limits)
 
     def confirm(self, pool: Pool) -> None:

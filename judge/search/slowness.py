@@ -4,7 +4,6 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from itertools import pairwise
 from math import log
 from statistics import linear_regression
@@ -101,7 +100,7 @@ def _run_as(
     notes = casefile.write(runner.scratch("notes"), ())
     job = staged(runner, puzzle.solution, puzzle.settings, limits, given)
     if can_look_inside(puzzle):
-        job = replace(job, command=puzzle.solution.command_as(runner, role, notes))
+        job = job._replace(command=puzzle.solution.command_as(runner, role, notes))
     return runner.run(job), casefile.as_text(casefile.read(notes))
 
 
@@ -112,7 +111,7 @@ def can_look_inside(puzzle: Puzzle) -> bool:
 
 
 def seconds_on(runner: Runner, puzzle: Puzzle, text: bytes) -> float | None:
-    limits = replace(puzzle.settings.limits, time_s=LONGEST_S, wait_s=2 * LONGEST_S)
+    limits = puzzle.settings.limits._replace(time_s=LONGEST_S, wait_s=2 * LONGEST_S)
     run, noted = _run_as(runner, puzzle, "timed", text, limits)
     return float(noted or run.time_s) if run.ended_well else None
 

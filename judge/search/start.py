@@ -2,7 +2,6 @@
 
 import os
 import time
-from dataclasses import replace
 
 from judge import casefile
 from judge.model import Case, JudgeError, Limits
@@ -36,7 +35,7 @@ def patience_for(runner: Runner, executor: Executor, text: bytes | None, least_s
     else:
         next(executor.answers(runner, [text], limits, is_lenient=True))
     seconds = min(limits.time_s, least_s + 4 * (time.monotonic() - started))
-    return replace(limits, time_s=seconds, wait_s=2 * seconds)
+    return limits._replace(time_s=seconds, wait_s=2 * seconds)
 
 
 def smallest_input(executor: Executor) -> bytes | None:

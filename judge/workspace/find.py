@@ -1,8 +1,8 @@
 """Find the root, a puzzle's files and its cases."""
 
 import os
-from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 import judge
 from judge.model import Case, JudgeError
@@ -14,8 +14,7 @@ DOUBT_SUFFIX = ".doubt"
 CASE_SUFFIXES = (".in", *ANSWER_SUFFIXES)
 
 
-@dataclass(frozen=True)
-class Root:
+class Root(NamedTuple):
     path: str  # Relative where that is shorter, since it shows up in messages.
     is_bundled: bool = False
 

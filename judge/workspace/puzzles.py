@@ -1,11 +1,9 @@
 """Turn what the user named into puzzles that are ready to judge."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from judge.model import MB, Case, JudgeError, UnknownNameError, suggestion
 from judge.process import system
@@ -37,8 +35,7 @@ NO_FLAGS = Layer("", {})
 SAVED_PREFIX = "stress-"
 
 
-@dataclass(frozen=True)
-class Puzzle:
+class Puzzle(NamedTuple):
     name: str
     folder: str
     solution: Program
@@ -67,8 +64,12 @@ def _helper(folder: str, role: str, python: str = sys.executable) -> Program | N
     return program_for(source, python) if source else None
 
 
-@dataclass(frozen=True)
-class Workspace:
+class Agenda(NamedTuple):
+    puzzles: list[tuple[Puzzle, list[Case]]]
+    warnings: list[str]
+
+
+class Workspace(NamedTuple):
     """A root, with what the command line says about all of its puzzles."""
 
     root: Root
@@ -176,12 +177,6 @@ class Workspace:
                 f"{puzzle.name} has no cases: there is no testcases/ here or above; use --cases DIR"
             )
         return f"{puzzle.name} has no cases: there is no .in file in {puzzle.folder}"
-
-
-@dataclass(frozen=True)
-class Agenda:
-    puzzles: list[tuple[Puzzle, list[Case]]]
-    warnings: list[str]
 
 
 def python_warnings(puzzle: Puzzle) -> list[str]:

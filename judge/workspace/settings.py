@@ -1,11 +1,8 @@
 """A puzzle's settings. Each is declared once, with its default, its requirement and its flag."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from judge import casefile
 from judge.model import JudgeError, Limits, Matching, suggestion
@@ -17,23 +14,20 @@ PUZZLE_FILE, SHARED_FILE = "puzzle.toml", "judge.toml"
 LARGEST = 1e9
 
 
-@dataclass(frozen=True)
-class Requirement:
+class Requirement(NamedTuple):
     wanted: str  # Ends the sentence "It must be ...".
     allows: Callable[[Any], bool]
     from_text: Callable[[str], Any] = str
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(NamedTuple):
     default: Any
     requirement: Requirement
     flag: str  # The flag's metavar, "switch" if it takes no value, or "" if there is no flag.
     help: str
 
 
-@dataclass(frozen=True)
-class Layer:
+class Layer(NamedTuple):
     origin: str  # The file's path, or "" for the flags.
     values: Mapping[str, Any]
 
@@ -149,7 +143,7 @@ class Settings:
         if max(split, default=None) != self.tolerance:  # It only refines the tolerance beside it.
             split = ()
         if self.ignore_case is None:
-            return replace(usual, mode=mode, tolerance=self.tolerance, split_tolerance=split)
+            return usual._replace(mode=mode, tolerance=self.tolerance, split_tolerance=split)
         return Matching(mode, self.tolerance, self.ignore_case, split_tolerance=split)
 
 

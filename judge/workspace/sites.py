@@ -1,6 +1,6 @@
 """What the online judges run, as gathered in December 2026. docs/paste.md gives the sources."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from judge.model import Matching
 
@@ -8,8 +8,7 @@ KB = 1024
 BY_TOKENS = Matching("tokens")
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(NamedTuple):
     name: str
     host: str
     cpython: tuple[int, int] | None = None  # The oldest that it currently offers, if any.

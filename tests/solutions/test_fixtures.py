@@ -4,8 +4,14 @@ import sys
 
 import pytest
 
+from judge.model import Limits
+from judge.process.pool import Pool
+from judge.programs.program import Script
+from judge.programs.warm import warm
 from tests.kit import PUZZLES, REPO
 from tests.solutions.wrong_rules import WRONG_RULES
+
+LIMITS = Limits(20, 60, 512)
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
@@ -23,8 +29,16 @@ def test_solution_and_brute_force_give_every_answer_exactly(puzzle, script):
 @pytest.mark.parametrize(("puzzle", "rule"), [(p, r) for p in WRONG_RULES for r in WRONG_RULES[p]])
 def test_a_wrong_rule_fails_a_fixture(kit, puzzle, rule):
     kit.copy_bundled(puzzle, *WRONG_RULES[puzzle][rule])
-    results = kit.results()
+    inputs = sorted((kit.root / "testcases" / puzzle).glob("*.in"))
+    script = Script(str(kit.root / f"solutions/{puzzle}.py"))
+    with Pool(1) as pool:  # Warm, as a process for each rule and case would take minutes.
+        calls = [((), path.read_bytes(), False) for path in inputs]
+        runs = [*warm(pool.runners[0], "solution", "script", script).run_each(calls, LIMITS)]
     # A crash would prove nothing about the fixtures, and a large case is no help to a reader.
-    assert {result["verdict"] for result in results} <= {"AC", "WA"}
-    wrong = {result["case"] for result in results if result["verdict"] == "WA"}
+    assert all(run.status == 0 for run in runs)
+    wrong = {
+        path.stem
+        for path, run in zip(inputs, runs, strict=True)
+        if run.output.splitlines() != path.with_suffix(".out").read_bytes().splitlines()
+    }
     assert wrong - {"maximum", "six-players-long-game"}

@@ -39,6 +39,7 @@ def test_big_takes_no_size_from_the_samples(kit):
     for statement in ("", "Input\nThe first line has n. The second has a_i (1 <= a_i <= 9)."):
         set_up(kit, statement=statement)
         assert "no size is known" in kit.error("big", "p")
+    assert "none was found in statement.txt" in kit.error("big", "p")
     kit.write("testcases/p/shape.txt", "n\na[n]\n\n# Guessed from the stored inputs:\n1 <= n <= 3")
     assert "no size is known" in kit.error("big", "p")
 

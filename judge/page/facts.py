@@ -53,7 +53,7 @@ FILES = {
 TITLES = (
     # A - Tea, B2. Tea
     r"(?m)^ *((?:[A-Z][0-9]?|Ex)(?: -|\.) \S.{0,70}?)(?: +Editorial)?(?: +/)? *$",
-    r"(?m)^ *(Problem [A-Z0-9]{1,2}[.:] \S.{0,70})$",
+    r"(?m)^ *Problem ([A-Z0-9]{1,2}[.:] \S.{0,70})$",
     r'with the exercise "([^"\n]{1,70})"',
     r"(?im)^ *(\S.{0,70})\n+(?:task\n|submit\n|results\n|statistics\n|tests\n)* *time.?limit",
 )

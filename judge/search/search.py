@@ -88,6 +88,11 @@ class Search:
         kept = (each for runner in pool.runners for each in runner.warm.values())
         own = (each for each in kept if isinstance(each, Warm) and each.slot in USERS_SLOTS)
         self.slowdowns = list(dict.fromkeys(filter(None, map(Warm.why_fresh, own))))
+        if named := self.executor.chosen.input_file or self.executor.chosen.output_file:
+            self.slowdowns.append(
+                f"the puzzle uses the file {named}, so each run needs a fresh process, "
+                "which is far slower"
+            )
 
     def _batches(self) -> Iterator[range]:
         seed = self.first_seed

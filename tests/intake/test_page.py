@@ -236,3 +236,7 @@ def test_a_paste_into_live(kit, marks):
 def test_a_table_is_cut_after_all_that_the_statement_describes(told, given):
     page = f"{STORY}Input\n{told}\nOutput\nPrint it.\nSample Input 1\tSample Output 1\n"
     assert offer_from(f"{page}{given}No\nYes\n".encode()).cases == [(given.encode(), b"No\nYes\n")]
+
+
+def test_a_title_starts_with_its_letter_so_that_the_letter_finds_it():
+    assert offer_from(PAGE.replace("B. Jars", "Problem B. Jars").encode()).title == "B. Jars"

@@ -99,3 +99,9 @@ visit(1)"""
 def test_a_search_that_cannot_stay_warm_names_the_line(kit):
     set_up(kit, "import time\nstarted = time.process_time()\n" + A_PLUS_B)
     assert "p.py, line 2, uses process_time" in kit.stress(rounds=9)["stderr"]
+
+
+def test_a_search_with_named_files_says_why_it_is_slow(kit):
+    kit.puzzle("print(sum(map(int, open('sum.in').read().split())))")
+    kit.write("testcases/p/puzzle.toml", "input_file = 'sum.in'")
+    assert "uses the file sum.in, so each run" in kit.stress(rounds=3)["stderr"]

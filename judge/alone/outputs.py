@@ -31,7 +31,6 @@ HAS_SEVERAL = re.compile(
     r"|order|integers|numbers|values|then|followed|next|second|following|queries|cases)\b|\.\.\."
 )
 MAY_BE_EMPTY = re.compile(r"(?i)\b(?:empty|nothing|blank)\b")
-IS_A_COUNT = re.compile(r"(?i)\b(?:print|output|find|count) (?:the|how many) (?:\w+ )?number of")
 IS_FOR_EACH = re.compile(r"(?i)\bfor (?:each|every)\b|\blines\b")
 HAS_FORMS = re.compile(r"(?i)\b(?:then|next|second|followed|following|format|after)\b")
 
@@ -97,22 +96,19 @@ class WholeNumbers(OutputRule):
         return ""
 
 
-class Range(OutputRule):
+class Remainders(OutputRule):
     """From 0 up, but for a stated -1."""
 
-    def __init__(self, modulus: int | None, has_minus_one: bool, is_stated: bool) -> None:
+    name = "modulus"
+
+    def __init__(self, modulus: int, has_minus_one: bool, is_stated: bool) -> None:
         self.modulus, self.least, self.is_stated = modulus, -1 if has_minus_one else 0, is_stated
-        self.name, self.checks = "sign", "its count is not negative"
-        if modulus:
-            self.name, self.checks = "modulus", f"its numbers are remainders of {modulus}"
+        self.checks = f"its numbers are remainders of {modulus}"
 
     def problem(self, given: bytes, output: str) -> str:
         for word in filter(WHOLE.fullmatch, output.split()):
-            value = float(word)  # `int` refuses a very long one.
-            if self.modulus and not self.least <= value < self.modulus:
+            if not self.least <= float(word) < self.modulus:  # `int` refuses a very long one.
                 return f"{_quoted(word)} is not taken modulo {self.modulus}"
-            if value < self.least:
-                return f"{_quoted(word)} is negative, where a count is wanted"
         return ""
 
 
@@ -195,12 +191,9 @@ def _on_values(evidence: Evidence, answers: list[tuple[bytes, str]]) -> Iterator
     modulus = modulus_of(page)
     if matching.tolerance is None and (modulus or not HAS_FRACTIONS.search(told)) and not is_free:
         yield WholeNumbers(has_output)
-    is_single = all(len(line.split()) < 2 for _, text in answers for line in text.split("\n"))
-    has_minus_one = bool(re.search(r"- ?1\b", told))
     if modulus:
-        yield Range(modulus, has_minus_one, is_single)
-    elif is_single and IS_A_COUNT.search(told):
-        yield Range(None, has_minus_one, bool(IS_A_COUNT.search(page.output)))
+        is_single = all(len(line.split()) < 2 for _, text in answers for line in text.split("\n"))
+        yield Remainders(modulus, bool(re.search(r"- ?1\b", told)), is_single)
 
 
 def _are_named(words: set[str], output: str) -> bool:

@@ -159,7 +159,7 @@ class Stress:
             from judge.alone.evidence import evidence_on
 
             shape = source.shape.written if source and source.shape else None
-            self.executor.oracles += oracles_for(runner, evidence_on(self.puzzle, shape), source)
+            self.executor.oracles += oracles_for(runner, evidence_on(self.puzzle, shape))
 
     def _explain(self, runner: Runner, reduction: Reduction) -> None:
         from judge.alone.explaining import with_failed_test, with_twins_line

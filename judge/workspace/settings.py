@@ -59,8 +59,8 @@ WORDS = Requirement(
     "a list of strings", lambda value: type(value) is list and all(map(_is_text, value))
 )
 # The names of the oracles in `alone/`.
-CHECKS = """words whole modulus sign nothing values lines infinity floats round division identity
-repeat tests mirror"""
+CHECKS = """words whole modulus nothing values lines infinity floats round division identity
+repeat tests"""
 CHECK_NAMES = Requirement(
     f"a list of some of {', '.join(CHECKS.split())}",
     lambda value: WORDS.allows(value) and set(value) <= set(CHECKS.split()),

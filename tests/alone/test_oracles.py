@@ -64,11 +64,11 @@ BUGS = {
         "print(a * b{})",
         ("", " % 998244353", "not taken modulo 998244353"),
     ),
-    "negative": (
-        (PAIR, "Print the number of integers from a to b."),
-        ("2 3\n", "2\n"),
-        "print({}(0, b - a + 1))",
-        ("(lambda _, x: x)", "max", "is negative"),
+    "negative remainder": (
+        (PAIR, "Print b - a modulo 998244353."),
+        ("2 3\n", "1\n"),
+        "M = 998244353\nprint((b % M - a % M){})",
+        ("", " % M", "not taken modulo 998244353"),
     ),
     "debug line": (
         (PAIR, "Print the sum."),
@@ -199,17 +199,6 @@ def test_a_rule_that_only_the_samples_suggest_is_doubted(kit):
     kit.puzzle("print(3.0 if input() != '1 2' else 3)")
     kit.write("testcases/p/gen.py", "print(2, 2)")
     assert "Only the samples" in kit.stress()["doubts"][0]
-
-
-@pytest.mark.parametrize(("end", "is_wrong"), [("n - 1", True), ("n", False)])
-def test_an_answer_that_changes_in_a_mirror_is_suspect(kit, end, is_wrong):
-    best = f"max(a[i] for i in range(n) if i < {end} or n != 4)"
-    kit.puzzle(READS[LIST] + f"print({best})", "3\n1 77 2\n", "77\n")
-    kit.case("2", "2\n55 4\n", "55\n")
-    kit.write("testcases/p/statement.txt", LIST + "Print the maximum.")
-    report = kit.stress()
-    assert bool(report["failure"]) == bool(report["doubts"]) == is_wrong
-    assert not is_wrong or kit.files()["testcases/p/stress-1.in"] == b"4\n1 1 1 2\n"
 
 
 def test_a_twin_names_the_line_beside_a_brute_force(kit):

@@ -18,6 +18,8 @@ def with_failed_test(
     result = trial.result
     if result.verdict not in ("WA", "RE") or puzzle.is_interactive or result.is_about_program:
         return result
+    if len(trial.round.text.splitlines()) < 3:  # Too short for a count and two tests.
+        return result
     try:
         tests = TestsAlone(evidence_on(puzzle, shape))
     except JudgeError:  # A bad statement.txt must not spoil a verdict.

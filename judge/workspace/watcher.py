@@ -15,10 +15,10 @@ from judge.programs.languages import SUFFIXES, program_for
 from judge.workspace.find import CASE_SUFFIXES, DOUBT_SUFFIX, listing, name_and_script
 from judge.workspace.puzzles import HELPERS, SAVED_PREFIX, Workspace, split_command
 
-POLL_S = 0.07
+POLL_S = 0.1
 SETTLE_S = 0.015
-STAT_S = 5e-6  # What one look at a file is taken to cost.
-REST_PER_LOOK = 150  # With many files, rest this many times as long as a look takes.
+STAT_S = 1e-5  # What one look at a file is taken to cost.
+REST_PER_LOOK = 250  # With many files, rest this many times as long as a look takes.
 WHOLE_ROOT = ""  # Follow this in place of a puzzle, to follow them all as one.
 Stamps = dict[str, tuple[int, ...]]
 

@@ -291,7 +291,8 @@ class Leftovers:
                 lazy = live.get("__all__", ()) if "__getattr__" in live else ()
                 for name, value in live.items():
                     has_come = name not in copy and (isinstance(value, type(sys)) or name in lazy)
-                    if has_come or str(name).startswith(CACHED_ATTRIBUTES):
+                    is_imported = isinstance(value, type(sys)) and str(name).startswith("_lazy")
+                    if has_come or is_imported or str(name).startswith(CACHED_ATTRIBUTES):
                         copy[name] = value
             if live != copy:
                 self.spoil(owner, f"changes something in {owner}")

@@ -13,7 +13,7 @@ from judge.alone import rewrites
 from judge.alone.evidence import Evidence
 from judge.alone.infinity import larger_infinities
 from judge.alone.outputs import modulus_of
-from judge.alone.reruns import Rerun, agree, gist
+from judge.alone.reruns import MOST_SLOW_RUNS, Rerun, agree, gist
 from judge.alone.rewrites import Change
 from judge.process.runner import Runner
 from judge.programs.imports import own_modules, parse
@@ -48,8 +48,11 @@ class Twin(Oracle):
         return bool(self.changes)
 
     def _answers_samples(self, runner: Runner, changes: list[Change]) -> bool:
-        samples = self.evidence.samples
-        outputs = self._copy(runner, changes).quickly(runner, [given for given, _ in samples])
+        samples, copy = self.evidence.samples, self._copy(runner, changes)
+        texts = [given for given, _ in samples]
+        outputs = [*copy.quickly(runner, texts)]
+        if 0 < copy.slow_runs <= MOST_SLOW_RUNS:  # On a busy machine its imports may be too slow.
+            outputs = [*copy.quickly(runner, texts)]
         return all(
             output is not None and agree(answer, output, self.chosen)
             for (_, answer), output in zip(samples, outputs, strict=True)

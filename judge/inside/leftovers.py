@@ -210,7 +210,7 @@ class Leftovers:
             timers = (signal.ITIMER_REAL, signal.ITIMER_VIRTUAL, signal.ITIMER_PROF)
             self.resets.append(lambda: [signal.setitimer(timer, 0) for timer in timers])
         quickly = sys.modules["_signal"]  # Its handlers are not turned into enums.
-        numbers = [*map(int, signal.Signals)]
+        numbers = [int(each) for each in signal.Signals if each]  # 0 is Ctrl-C on Windows.
 
         def put(handlers: list[Any]) -> None:
             for number, handler in zip(numbers, handlers):

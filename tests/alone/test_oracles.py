@@ -1,6 +1,7 @@
 """Each kind of bug is found with no brute force, and its corrected version passes."""
 
 import json
+import os
 
 import pytest
 
@@ -212,9 +213,8 @@ def test_a_sample_shows_the_one_test_that_failed(kit, bug):
     set_up(kit, "left over", "")
     kit.write("solutions/p.py", EACH_TEST.format("").replace("print(best)", bug))
     assert "test 2    2\n            3 5\n" in kit.judge("run", "p").stdout
-    assert "3 5" in read_until(
-        kit.start("live", "--port", 0).stdout, "test 2    2\n            3 5"
-    )
+    shown = f"test 2    2{os.linesep}            3 5"
+    assert shown in read_until(kit.start("live", "--port", 0).stdout, shown)
 
 
 def test_against_and_brute(kit):

@@ -31,6 +31,7 @@ def test_a_dropped_file_closes_its_descriptor_in_a_warm_run_too(kit):
 
 def test_a_crash_in_a_thread_is_a_crash(kit):
     set_up(kit, IN_A_THREAD)
+    kit.write("testcases/p/puzzle.toml", "time_limit = 30")  # Wine prints a long traceback slowly.
     assert kit.judge("big", "p").returncode == 1
     failure = kit.stress()["failure"]
     assert failure["verdict"] == "RE" and "thread ended with RecursionError" in failure["message"]

@@ -206,9 +206,10 @@ def test_pbcopy_is_told_that_the_text_is_utf_8(kit):
 def test_copy_on_windows(kit):
     import ctypes
 
+    user = ctypes.WinDLL("user32")
+    user.GetDesktopWindow()  # Else the judge starts Wine's desktop, which holds its pipes open.
     kit.puzzle(f"# é→\n{A_PLUS_B}")
     assert "Copied" in kit.judge("check", "p", "--copy").stdout
-    user = ctypes.WinDLL("user32")
     user.GetClipboardData.restype = ctypes.c_void_p
     lock = ctypes.WinDLL("kernel32").GlobalLock
     lock.restype, lock.argtypes = ctypes.c_wchar_p, [ctypes.c_void_p]

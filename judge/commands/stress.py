@@ -183,11 +183,7 @@ class Stress:
         from judge.search.drawn import source_that_fits
 
         ((_, (case,)),) = only_cases([(self.puzzle, find_cases(self.puzzle.folder)[0])], [name])
-        usual = None
-        if not self.executor.compares:
-            with suppress(JudgeError):
-                usual = source_for(self.puzzle)
-        self._add_oracles(pool.runners[0], usual)
+        self._add_oracles(pool.runners[0], None)
         found = start.stored_failure(pool.runners[0], self.executor, case)
         if found.result.verdict == "RAN" and not case.name.startswith(SAVED_PREFIX):
             raise JudgeError(

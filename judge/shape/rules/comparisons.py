@@ -117,7 +117,12 @@ class Total(Comparison):
         target = column.in_units(self.right)
         least = floor(target) + 1 if self.sign == ">" else ceil(target)
         most = ceil(target) - 1 if self.sign == "<" else floor(target)
-        column.reach_total(None if "<" in self.sign else least, None if ">" in self.sign else most)
+        if "<" in self.sign:
+            column.reach_total(None, most)
+        elif ">" in self.sign:
+            column.reach_total(least, None)
+        else:
+            column.reach_total(least, most)
 
 
 class Prime(Rule):

@@ -121,7 +121,11 @@ def total(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
         terms += [field for field in sentence.subjects if field in known.columns][-1:]
     if amount is None or not terms:
         return
-    sign = "=" if match["is"] else ">=" if match["least"] else "<="
+    sign = "<="
+    if match["is"]:
+        sign = "="
+    elif match["least"]:
+        sign = ">="
     with suppress(UnreadableError, OverflowError):
         for term in terms:
             yield from sentence.compared(Op("sum", (term,)), sign, amount)

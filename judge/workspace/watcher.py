@@ -37,8 +37,7 @@ class Watcher:
 
     def follow(self, name: str) -> None:
         """Take the puzzle's files as they are now, and tell of any change from here on."""
-        self.paths[name] = list(self._files(name))
-        self.seen[name] = _stamps(self.paths[name])
+        self.paths[name], self.seen[name] = self._survey(name)
         self.overlook(name)
 
     def overlook(self, name: str) -> None:
@@ -75,12 +74,11 @@ class Watcher:
         self.alarm.wait(others, min(POLL_S, max(0.0, self.due - time.monotonic())))
 
     def _has_changed(self, name: str) -> bool:
-        now = _stamps(self.paths[name])
-        if now == self.seen[name]:
+        if _stamps(self.paths[name]) == self.seen[name]:
             return False
         # An import or a case may have come or gone. Another file in a folder is no change.
-        paths = list(self._files(name))
-        now, before = _stamps(paths), _without_folders(self.seen[name])
+        paths, now = self._survey(name)
+        before = _without_folders(self.seen[name])
         if name == self.saving_cases_of:
             found = (path for path in now if os.path.basename(path).startswith(SAVED_PREFIX))
             before = {path: now[path] for path in found} | before
@@ -88,6 +86,18 @@ class Watcher:
             return True
         self.paths[name], self.seen[name] = paths, now
         return False
+
+    def _survey(self, name: str) -> tuple[list[str], Stamps]:
+        """The puzzle's files and their stamps.
+
+        The stamps come first: taken later, they could hide a save that the list knows nothing of.
+        """
+        paths = self.paths.get(name, [])
+        while True:
+            stamps, listed = _stamps(paths), list(self._files(name))
+            if set(listed) == set(paths):
+                return paths, stamps
+            paths = listed
 
     def _settle(self, names: list[str]) -> None:
         """Let a save finish that is still under way."""

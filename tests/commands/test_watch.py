@@ -1,6 +1,8 @@
 import json
+import os
 import sys
 
+from judge.programs import imports
 from judge.workspace.find import Root
 from judge.workspace.puzzles import Workspace
 from judge.workspace.watcher import Watcher
@@ -77,6 +79,40 @@ def test_other_files_are_no_change(kit):
     assert not watcher.changed(at_once=True)
     kit.write("testcases/p/check.py", "")
     wait_for(watcher.changed)
+
+
+def after_the_next_reading_of_imports(monkeypatch, act):
+    read, pending = imports.own_modules, [act]
+
+    def read_and_act(*arguments):
+        found = read(*arguments)
+        if pending:
+            pending.pop()()
+        return found
+
+    monkeypatch.setattr(imports, "own_modules", read_and_act)
+
+
+def test_a_save_that_ends_while_its_imports_are_read_is_followed_whole(kit, monkeypatch):
+    kit.puzzle("")  # An editor empties the file before it writes.
+    kit.write("solutions/shared.py", "")
+    watcher = Watcher(Workspace(Root(str(kit.root))))
+    after_the_next_reading_of_imports(
+        monkeypatch, lambda: kit.write("solutions/p.py", "import shared")
+    )
+    watcher.follow("p")
+    kit.write("solutions/shared.py", "EXTRA = 1")
+    assert watcher.changed(at_once=True) == ["p"]
+
+
+def test_a_module_that_comes_while_the_files_are_listed_is_a_change(kit, monkeypatch):
+    kit.puzzle("import shared")
+    watcher = Watcher(Workspace(Root(str(kit.root))))
+    watcher.follow("p")
+    after_the_next_reading_of_imports(monkeypatch, lambda: kit.write("solutions/shared.py", ""))
+    kit.write("solutions/notes.txt", "")
+    os.utime(kit.root / "solutions", (0, 0))  # The clock may not have ticked since `follow`.
+    assert ["p"] in [watcher.changed(at_once=True) for _ in range(2)]
 
 
 def test_a_wrong_command_line_ends_at_once(kit):

@@ -9,16 +9,19 @@ from judge.shape.notation.parsing import parse
 from judge.shape.notation.writing import layout_lines, text_of
 from judge.shape.rules.base import Origin
 from judge.shape.statement.phrases import PHRASES
+from tests.shape.loose_prose import LOOSE_PROSE
 from tests.shape.statements import STATEMENTS
+
+EXAMPLES = STATEMENTS | LOOSE_PROSE
 
 
 def lines(text):
     return text.replace(" / ", "\n") + "\n"
 
 
-@pytest.mark.parametrize("name", STATEMENTS)
+@pytest.mark.parametrize("name", EXAMPLES)
 def test_a_statement_gives_its_shape_and_its_doubts(name):
-    page, inputs, wanted, *pieces = STATEMENTS[name]
+    page, inputs, wanted, *pieces = EXAMPLES[name]
     shape = guess(dict(enumerate(map(lines, inputs.split(" // ")))), read_page(lines(page)))
     expected, doubts = parse(lines(wanted)), doubts_of(shape)
     assert list(layout_lines(shape.layout)) == list(layout_lines(expected.layout))

@@ -7,8 +7,9 @@ LIST_SIZED_FROM_AFAR = 1.0  # Singles come first on its line, but its size is on
 FIXED_LIST = 4.0
 KINDS, KIND = 2.0, 0.4
 KINDS_BY_CHANCE = 2.0  # They are all as wide, or we saw few lines.
+KINDS_FAR_APART = 3.0  # Kinds are numbered from 0 or 1, and a sample lacks few of them.
 STATED_KINDS = 0.8
-FREE_TEXT = 4.0
+FREE_TEXT, ONLY_WORDS = 4.0, 3.9
 # A list whose length never varies may be that long by chance, above all a short one.
 STEADY_WIDTH = {1: 1.3, 2: 1.3, 3: 1.3, 4: 0.9}
 STEADY_LONG_WIDTH = 0.3
@@ -26,14 +27,14 @@ ROWS_BY_CHANCE = 2.0  # A line or two may follow any small number.
 REPEAT = 0.5
 TESTS, NESTED = 0.5, 1.4  # One of several lines.
 UNTIL_CLOSING_LINE, UNTIL_END, LINE_BEFORE_UNTIL = 2.0, 6.0, 2.0
-STATED_END = 2.2
+STATED_CLOSING_LINE, STATED_END = 0.0, 2.2
 LEAST_BODY = 2.0
 
 # Matching the statement's names to the fields
 UNNAMED_FIELD, UNNAMED_NEIGHBOUR = 2.5, 0.2
 ROWS_MIXED = 3.0
 FIRM_NAME_SKIPPED, LOOSE_NAME_SKIPPED, LOOSE_NAME_USED = 3.5, 0.3, 0.2
-COUNT_UNUSED = 1.5
+COUNT_UNUSED, TESTS_UNUSED = 1.5, 3.0
 FORM_OUTSIDE_REPEAT = 2.0
 INDEX_TOO_MANY, INDEX_OF_LETTERS, INDEX_MISSING = 3.0, 0.5, 0.3
 LIST_UNSAID, LIST_DENIED = 1.5, 2.5

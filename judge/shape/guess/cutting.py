@@ -1,6 +1,5 @@
 """Where a sample's input ends, if its output follows with no mark between."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from judge.page.sections import Page
@@ -13,19 +12,16 @@ from judge.shape.layout import Line, Repeat, walk
 from judge.shape.statement.slots import Outline, outline_of
 from judge.shape.statement.statement import read_statement
 
-HAS_CLOSING_LINE = re.compile(
-    r"(?i)terminat|(?:ends?|ended|followed) (?:with|by) a line|end of (?:the )?input"
-)
 MOST_TRIED = 150
 
 
 def input_lengths(page: Page, tables: list[list[str]]) -> Sequence[int] | None:
     """In lines. None unless the statement settles it."""
     rows = [[line.split() for line in lines] for lines in tables]
-    if HAS_CLOSING_LINE.search(page.input) and all(closings := [*map(_closing_line, rows)]):
-        return closings
     statement = read_statement(page)
     outline = outline_of(statement)
+    if outline.has_closing_line and all(closings := [*map(_closing_line, rows)]):
+        return closings
     if not outline.slots or outline.has_open_end or not (statement.is_english or statement.block):
         return None
     fits: list[tuple[float, list[int]]] = []
@@ -54,6 +50,8 @@ def _is_whole(candidate: Candidate, outline: Outline) -> bool:
         if slot.is_count and not slot.is_text and keys.get(slot.name) not in candidate.counts:
             return False
     if outline.has_tests and [*map(type, candidate.items)] != [Line, Repeat]:
+        return False
+    if outline.has_uncounted_rows and Repeat not in map(type, candidate.items):
         return False
     return len(candidate.readings) >= outline.lines and _has_stated_sizes(candidate, outline)
 

@@ -45,7 +45,7 @@ def guess(inputs: dict[str, str], page: Page, solution: str = "") -> Shape:
     stated.take(naming.lengths)
     draft.unsure += statement.unsure + naming.unsure + _unsettled(naming, others, statement)
     named = {field for name, ours in naming.fields.items() if Slot(name).has_name for field in ours}
-    Observer(draft, named, stated.doubted).observe()
+    Observer(draft, named, stated.doubted, stated.numberings()).observe()
     return draft.finish()
 
 
@@ -99,4 +99,9 @@ def _unsettled(naming: Naming, others: list[Candidate], statement: Statement) ->
     lost = [s.name for s in naming.outline.slots if s.is_firm and s.name not in naming.fields]
     if lost := [name for name in lost if Slot(name).has_name]:
         doubts.append(f"The statement's {', '.join(lost)} has no place in the layout")
+    sizing = Shape(naming.layout).sizing_names
+    for rows in naming.outline.rows:
+        if isinstance(rows, str) and rows in naming.fields:
+            if sizing.isdisjoint(naming.fields[rows]):
+                doubts.append(f"The statement has {rows} lines, but {rows} counts nothing here")
     return doubts

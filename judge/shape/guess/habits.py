@@ -109,6 +109,21 @@ class Habits:
             found.append((compare(name, sign, other), fill))
         return max((each for each in found if each[1] > 0), key=lambda each: each[1], default=None)
 
+    def vertices(self, name: str) -> Iterator[tuple[Expr, Expr]]:
+        """The first and the last vertex, if it may be an end of edges that reach them all."""
+        place = self.places[name]
+        ends = [each for each in self.numbers if self.places[each].repeats == place.repeats][:2]
+        are_singles = all(self.places[end].field.size is None for end in ends)
+        if place.form or name not in ends or len(ends) < 2 or not are_singles:
+            return
+        for single in self._singles_before(name):
+            tables = [a + b for a, b in zip(*(self._beside(e, single) for e in ends), strict=False)]
+            least = min((value for table in tables for value, _ in table), default=2)
+            gaps = {max(value - count for value, count in table) for table in tables}
+            is_telling = any(table[0][1] > 3 for table in tables) and single != place.column_size
+            if least in (0, 1) and gaps == {least - 1} and is_telling:
+                yield least, single if least else op("-", single, 1)
+
     def lengths(self, name: str) -> list[Rule]:
         """What a string's length may always be equal to."""
         singles = sorted(self._singles_before(name), key=self.counts.__contains__)
@@ -156,12 +171,10 @@ class Habits:
     def _of_text(self, name: str) -> Iterator[Habit]:
         grids = ["".join(column) for column in self.columns(name)]
         once = "".join(c for c in sorted(set(grids[0])) if all(g.count(c) == 1 for g in grids))
-        if (
-            self.is_column(name)
-            and once
-            and " " not in once
-            and len(set("".join(grids))) <= len(once) + 4
-        ):
+        others = set("".join(grids)).difference(once)
+        are_marks = " " not in once and 0 < 2 * len(once) < max(map(len, grids)) - 1
+        is_grid = all(len(set(map(len, column))) == 1 for column in self.columns(name))
+        if self.is_column(name) and is_grid and are_marks and len(others) <= 4:
             yield Habit(Once((name,), once), 2.5 * len(grids), Matter.COLUMN)
         chances = sum(len(word) * (len(word) - 1) / 2 for word in self.values(name))
         evidence = chances / len(self.shape.types[name].letters)

@@ -148,6 +148,8 @@ def _kinds(seen: Sequence[Seen], is_even: bool, outline: Outline) -> Iterator[Re
     cost = costs.KINDS + costs.KIND * len(kinds)
     if len(seen) < 4 or (are_words and len(seen) == len(kinds)):
         cost += costs.KINDS_BY_CHANCE
+    if all(map(str.isdecimal, starts)) and int(starts[-1]) > len(kinds) + 2:
+        cost += costs.KINDS_FAR_APART
     if not is_even:
         yield Reading(cost, seen, kinds=tuple(kinds))
     elif len(seen) > len(kinds):
@@ -166,6 +168,8 @@ def _text(seen: Sequence[Seen], width: int) -> Iterator[Reading]:
     while singles < width - 1 and all(_is_number(each.words[singles]) for each in seen):
         singles += 1
     if not any(all(map(_is_number, each.words[singles:])) for each in seen):
-        yield Reading(costs.FREE_TEXT + costs.SINGLE * singles, seen, singles, ends_in_text=True)
+        has_numbers = any(_is_number(word) for each in seen for word in each.words)
+        cost = costs.FREE_TEXT if has_numbers else costs.ONLY_WORDS
+        yield Reading(cost + costs.SINGLE * singles, seen, singles, ends_in_text=True)
         if singles:
             yield Reading(costs.FREE_TEXT + costs.SINGLE * (singles + 0.1), seen, ends_in_text=True)

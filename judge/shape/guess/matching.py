@@ -113,7 +113,8 @@ def _align(
                 cost += costs.COUNT_UNUSED
             if slot.stands_apart and shares_rows and len(column.sizes) <= slot.indexes:
                 cost += costs.ROWS_MIXED
-            follows_name = previous is not None and previous.key in before[index + 1][1]
+            neighbour = before[index + 1][1].get(previous.key) if previous else None
+            follows_name = neighbour and (neighbour.has_name or neighbour.is_firm)
             skipped = costs.UNNAMED_FIELD if follows_name else unnamed
             options = (
                 (cost, matches | {column.key: slot}),
@@ -147,8 +148,10 @@ def _mismatch(column: UnnamedField, is_text: bool, slot: Slot, matches: Matches)
         sizes = {simplified(renamed(size, names)) for size in column.sizes}
         if column.sizes or not (is_text or slot.is_text):
             cost += costs.WRONG_SIZE * min(len(slot.sizes - sizes), max(1, len(column.sizes)))
-        if column.is_list and len(column.sizes) > 1 and column.sizes[-1] == column.sizes[-2]:
-            cost += costs.SIZES_SWAPPED
+        if column.is_list and len(column.sizes) > 1:
+            width = simplified(renamed(column.sizes[-1], names))
+            if column.sizes[-1] == column.sizes[-2] or slot.last_size not in (None, width):
+                cost += costs.SIZES_SWAPPED
     if is_text and slot.is_firm and not slot.is_text:
         cost += costs.TEXT_UNSAID
     return cost

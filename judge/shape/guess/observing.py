@@ -1,9 +1,9 @@
 """Fill what a statement leaves unsaid from the stored inputs."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from math import ceil, floor
 
-from judge.shape.expressions import Expr, length_of, op
+from judge.shape.expressions import Expr, length_of, names_in, op
 from judge.shape.guess.draft import Draft
 from judge.shape.guess.habits import Habit, Habits, Matter
 from judge.shape.planning.bounded import bounded
@@ -23,8 +23,18 @@ CLOSELY = 0.6  # How much of the room below an earlier value is used, if that is
 
 
 class Observer:
-    def __init__(self, draft: Draft, named: Collection[str], doubted: Collection[str]) -> None:
-        """The statement speaks of the `named` fields. An unused promise, of the `doubted`."""
+    def __init__(
+        self,
+        draft: Draft,
+        named: Collection[str],
+        doubted: Collection[str],
+        numberings: Sequence[tuple[Expr, Expr]],
+    ) -> None:
+        """The statement speaks of the `named` fields. An unused promise, of the `doubted`.
+
+        Each of its `numberings` is a first and a last number, as in "numbered from 1 to n".
+        """
+        self.numberings = numberings
         self.draft, self.named, self.doubted = draft, {*named}, {*doubted}
         self.habits = Habits(draft.shape, draft.frames)
         self.settled: set[tuple[Matter, frozenset[str]]] = set()
@@ -66,19 +76,52 @@ class Observer:
         least, most = floor(min(values)), ceil(max(values))
         is_count, is_column = name in habits.counts, habits.is_column(name)
         is_free = is_count  # The stored inputs are sure to be far below a count's bound.
-        if name not in bounded(self.draft.shape).above and (ceiling := habits.ceiling(name)):
+        is_loose = False
+        is_unbounded = name not in bounded(self.draft.shape).above
+        if is_unbounded and is_column and not is_count and (whole := self._numbered_up_to(name)):
+            self._subset(name, whole)
+            return
+        if is_unbounded and (ceiling := habits.ceiling(name)):
             rule, fill = ceiling
             may_be_code = is_column and most <= SMALL_SET and not habits.places[name].form
             if fill > CLOSELY or not may_be_code:
                 self.draft.take([rule], Origin.SEEN)
             is_free |= fill > CLOSELY and (most > SMALL_SET or fill == 1)
+            is_loose = is_column and fill < CLOSELY / 2
+            if is_free and is_column:
+                self._subset(name, rule.names.difference([name]))
         if habits.counts_tests(name) or (is_column and not is_count and 1 < least < 10):
             least = 1
         elif is_count and least < 10:
             least = min(least, SMALL_COUNT + 1 if least > SMALL_SET else SMALL_COUNT)
-        self._range(name, least, None if is_free else most, is_count)
+        self._range(name, least, None if is_free else most, is_count, is_loose)
 
-    def _range(self, name: str, least: int, most: int | None, is_count: bool) -> None:
+    def _numbered_up_to(self, name: str) -> frozenset[str]:
+        """Bound a column that names things, such as vertices. Returns what counts them."""
+        for first, last in (*self.numberings, *self.habits.vertices(name)):
+            rules = compare(first, "<=", name), compare(name, "<=", last)
+            if names_in(last) <= self.habits.places[name].before and all(
+                map(self.draft.holds, rules)
+            ):
+                for rule in rules:
+                    self.draft.take([rule], Origin.SEEN)
+                return names_in(last)
+        return frozenset()
+
+    def _subset(self, name: str, wholes: frozenset[str]) -> None:
+        """Where k <= n is stated, k values up to n are most likely k different ones."""
+        place = self.habits.places[name]
+        stands_alone = (
+            sum(each.repeats == place.repeats for each in self.habits.places.values()) == 1
+        )
+        if place.column_size is not None and (stands_alone or place.field.size is not None):
+            if any(compare(place.column_size, "<=", n) in self.draft.stated.rules for n in wholes):
+                self.draft.take([Distinct((name,))], Origin.SEEN)
+
+    def _range(
+        self, name: str, least: int, most: int | None, is_count: bool, is_loose: bool = False
+    ) -> None:
+        """`is_loose` if its upper bound is only a guess, which its values stay far below."""
         known = bounded(self.draft.shape)
         is_stated_above = name in bounded(self.draft.stated).above
         if is_count and is_stated_above and name not in known.below:
@@ -86,7 +129,7 @@ class Observer:
             self.draft.take([compare(min(1, least), "<=", name)], Origin.STATED)
         elif name not in known.below or (is_count and name not in known.above):
             self.draft.take([compare(least, "<=", name)], Origin.SEEN)
-        if most is not None and name not in known.above:
+        if most is not None and (name not in known.above or is_loose):
             self.draft.take([compare(name, "<=", most)], Origin.SEEN)
 
     def _settle(self, rule: Rule) -> None:

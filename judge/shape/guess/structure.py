@@ -33,6 +33,7 @@ MOST_ITEMS, MOST_ITEMS_IN_A_TEST, MOST_LINES_IN_A_ROW = 10, 6, 6
 MOST_FOUND = 8
 MOST_ARRIVALS = 4  # Only the cheapest few ways to reach the same lines are followed.
 CLOSING_WORDS = {"0", "-1", "#", "*", ".", "END"}
+FIRST_VALUE = name_of((0,), 0)
 ANY_LINE = Line(())  # One whose fields are not yet known.
 
 
@@ -82,18 +83,19 @@ class StructureSearch:
         self.lines_in_all = sum(map(len, inputs))
         self.steps_left = MOST_STEPS + min(20 * self.lines_in_all, 10**5) + 6 * self.lines_in_all
         self.furthest = self.starts
+        self.has_tests = outline.has_tests and all(len(rows[0]) == 1 for rows in inputs if rows)
 
     def run(self) -> list[Structure]:
         found: list[Structure] = []
         for state in self._prefixes(self.starts, (), MOST_ITEMS):
-            if found and (
-                state.cost > found[0].cost + costs.WORTH_NAMING or len(found) == MOST_FOUND
-            ):
+            least = min((each.cost for each in found), default=state.cost)
+            if state.cost > least + costs.WORTH_NAMING or len(found) == MOST_FOUND:
                 break
             if sum(cursor.at for cursor in state.cursors) > sum(c.at for c in self.furthest):
                 self.furthest = state.cursors
             if state.cursors and all(cursor.rows_left <= 0 for cursor in state.cursors):
-                found.append(self._structure(state))
+                structure = self._structure(state)
+                found.append(structure._replace(cost=state.cost + self._omissions(state.items)))
                 self.steps_left = min(self.steps_left, MOST_STEPS // 4 + self.lines_in_all)
         return sorted(found, key=lambda structure: structure.cost)
 
@@ -128,8 +130,12 @@ class StructureSearch:
                 if len(state.items) < most_items:
                     sources += self._extensions(state, path)
             for source in sources:
-                if following := next(source, None):
-                    heapq.heappush(heap, (following.cost, next(order), following, source))
+                # Only a stand-in bounds the cost of what follows it, so only it may hold that back.
+                for following in source:
+                    rest = iter(()) if following.cursors else source
+                    heapq.heappush(heap, (following.cost, next(order), following, rest))
+                    if not following.cursors:
+                        break
 
     def _extensions(self, state: State, path: Path) -> Iterator[Iterator[State]]:
         if all(cursor.rows_left <= 0 for cursor in state.cursors):
@@ -144,7 +150,10 @@ class StructureSearch:
             if len(last_rows) == 1 and (closing := last_rows.pop()):
                 if CLOSING_WORDS.issuperset(closing):
                     until = Repeat("", (), closing)
-                    yield self._repeats(state, path, until, costs.UNTIL_CLOSING_LINE)
+                    is_stated = self.outline.has_closing_line
+                    cost = costs.STATED_CLOSING_LINE if is_stated else costs.UNTIL_CLOSING_LINE
+                    cost += costs.LINE_BEFORE_UNTIL * len(state.items) if is_stated else 0
+                    yield self._repeats(state, path, until, cost)
             cost = costs.STATED_END if self.outline.has_open_end else costs.UNTIL_END
             cost += costs.LINE_BEFORE_UNTIL * len(state.items)
             yield self._repeats(state, path, Repeat("", (), ()), cost)
@@ -173,7 +182,24 @@ class StructureSearch:
             has_room = all(0 <= n <= c.rows_left for n, c in zip(laps, cursors, strict=True))
             if has_room and (max(laps) > 0 or not is_sure):
                 is_weak = max(laps) == 1 or (set(laps) == {2} and len(laps) > 2)
+                is_weak &= not self._is_expected(times, state)
                 yield times, cost + (costs.ROWS_BY_CHANCE if is_sure and is_weak else 0)
+
+    def _is_expected(self, times: Expr, state: State) -> bool:
+        """Whether the statement tells of a repeat that has not yet come."""
+        if self.has_tests:
+            return times == FIRST_VALUE and state.items == (ANY_LINE,)
+        repeats = sum(isinstance(item, Repeat) for item in state.items)
+        return isinstance(times, str) and repeats < len(self.outline.rows)
+
+    def _omissions(self, items: Layout) -> float:
+        """The cost of lacking the tests that the statement tells of."""
+        last = items[-1] if isinstance(items[-1], Repeat) else None
+        if self.has_tests:
+            has_them = last is not None and len(items) == 2 and last.times == FIRST_VALUE
+        else:
+            has_them = not self.outline.has_closing_line or bool(last and last.until)
+        return 0 if has_them else costs.TESTS_UNUSED
 
     def _repeats(self, state: State, path: Path, repeat: Repeat, cost: float) -> Iterator[State]:
         """Bodies are proposed by the first lap in each input, and must then fit all the others."""

@@ -13,9 +13,10 @@ from judge.shape.statement.unnamed import ADJECTIVES, LETTERS, NUMBER_WORDS
 
 NOT = r"(?:n't|not?|never)(?: be)?"
 AT_MOST = (
-    rf"{NOT} (?:exceed(?:s|ing)?|(?:greater|more|larger|longer|bigger) than)|at most|up to"
+    rf"{NOT} (?:exceed(?:s|ing)?|above|(?:greater|more|larger|longer|bigger) than)|at most|up to"
     r"|(?:less|smaller) than or equal to|bounded by|maximum of"
-    r"|(?:none of (?:which|them)|(?<=test cases)) exceeds"
+    r"|(?:none(?: of (?:which|them))?|(?<=test cases)) exceed(?:s|ing)"
+    r"|\bno \w+ (?:(?:is|will be) (?:greater|larger|longer|bigger|more) than|(?:will )?exceeds?)"
 )
 AT_LEAST = rf"{NOT} (?:less|smaller|shorter|fewer) than|at least|greater than or equal to"
 SCALES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
@@ -23,14 +24,15 @@ OF_LETTERS = re.compile(rf" {ADJECTIVES}(?:{LETTERS}|character|letter|digit)\b(?
 # What may follow a bound. Any other word makes it an amount of something else: "at most 3 roads".
 ENDS_A_BOUND = re.compile(
     r"$|[^\w ]| [-—(),.;:]| (?:and|or|inclusive|in|for|each|that|which|the|\w+ing)\b"
+    r"| (?:(?:centi|milli|kilo)?(?:second|meter|metre|gram|liter|litre)|minute|dollar|cent)s\b"
 )
 
 
 def _number(formula: Formula) -> Expr | None:
     word = formula.take("|".join(rf"{word}\b" for word in NUMBER_WORDS))
     number = NUMBER_WORDS.index(word[0]) + 1 if word else formula.attempt()
-    if isinstance(number, int) and (scale := formula.take(f" ({'|'.join(SCALES)})")):
-        return number * SCALES[scale[1]]
+    while isinstance(number, int) and (scale := formula.take(f" ({'|'.join(SCALES)})")):
+        number *= SCALES[scale[1]]
     return number
 
 
@@ -44,6 +46,8 @@ def _bounds(
     known, subjects = sentence.known, sentence.subjects_at(match.start())
     before = sentence.text[: match.start()]
     if formula.take(OF_LETTERS.pattern) or re.search(r"lengths?\b[^,;]{0,40}$", before + match[0]):
+        if not sentence.fields and sentence.says(r"^both\b"):
+            subjects = known.texts
         texts = (
             [field for field in candidates if field in known.texts]
             for candidates in (subjects, sentence.subjects, known.texts)
@@ -53,8 +57,16 @@ def _bounds(
         r"number of(?! (?:\w+ ){1,4}@\w+ \w+ )[^@,]*$|numbered|indexed|label|all @[ij] $", before
     ):
         return
-    elif not sentence.fields or len(subjects) > 1:
-        subjects = [each for each in subjects if each not in known.shape.sizing_names] or subjects
+    else:
+        # "Digits from 1 to 9" is no bound on a string.
+        if "|" not in before and not OF_LETTERS.search(sentence.text, formula.at):
+            subjects = [
+                each for each in subjects if each not in known.texts or each in known.numerals
+            ]
+        if not sentence.fields or set(subjects).intersection(known.columns):
+            subjects = [
+                each for each in subjects if each not in known.shape.sizing_names
+            ] or subjects
     if not subjects or any(amount is None for _, amount in limits):
         return
     sides: Sequence[Expr] = subjects
@@ -79,6 +91,9 @@ def between(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
     high = _number(formula) if formula.take(parting) else None
     is_open = formula.take(r"\)| \(?exclusive") if opening or sentence.says("exclusive") else None
     formula.take(r"\]")
+    if low is not None and set(sentence.known.fields_of(low)).intersection(sentence.known.columns):
+        if sentence.says(r"\b(?!is |are |be |integers? |numbers? |values? )\w+ between @"):
+            return  # "A road between u and v"
     yield from _bounds(sentence, match, formula, [(">=", low), ("<" if is_open else "<=", high)])
 
 
@@ -89,6 +104,11 @@ class Limit:
     def __call__(self, sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
         formula = sentence.formula_at(match.end())
         yield from _bounds(sentence, match, formula, [(self.sign, _number(formula))])
+
+
+def machine_word(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
+    half = 2 ** (int(match["bits"]) - 1)
+    yield from _bounds(sentence, match, sentence.formula_at(match.end()), [("<", half)])
 
 
 def exact_length(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
@@ -173,15 +193,20 @@ def unequal(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
                 yield from sentence.compared(field, "!=", amount)
 
 
+def above_zero(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
+    limit = (">=" if "non" in match[0] else ">", 0)
+    yield from _bounds(sentence, match, sentence.formula_at(match.end()), [limit])
+
+
 def signs(sentence: Sentence) -> Iterator[Choice]:
     """As in "two positive integers n and m"."""
     for match in re.finditer(r"\b(positive|natural|non-?negative) (?:\w+ )?\w+:? ?", sentence.text):
         run = RUN_OF_NAMES.match(sentence.text, match.end())
         fields = sentence.known.fields_in(run[0]) if run else sentence.subjects_at(match.start())
         for field in fields:
-            sign = "<" if field in sentence.known.shape.places and "non" not in match[1] else "<="
-            least = 0 if sign == "<" or "non" in match[1] else 1
-            yield from sentence.compared(least, sign, field)
+            is_strict = field in sentence.known.shape.places and "non" not in match[1]
+            least = 0 if is_strict or "non" in match[1] else 1
+            yield from sentence.compared(least, "<" if is_strict else "<=", field)
 
 
 def length_names(sentence: Sentence) -> Iterator[tuple[str, str]]:
@@ -191,3 +216,14 @@ def length_names(sentence: Sentence) -> Iterator[tuple[str, str]]:
     for match in re.finditer(pattern, sentence.text):
         if len(texts) == 1 and (name := match[1] or match[3]) not in sentence.known.names:
             yield name, texts[0]
+
+
+def numberings(sentence: Sentence) -> Iterator[tuple[Expr, Expr]]:
+    """The first and the last number in "the towns are numbered from 1 to n"."""
+    pattern = (
+        r"(?:numbered|labell?ed|indexed) (?:\w+ ){0,3}?([01])(?: to | through |[ ,2]*\.\.\.[ ,]*)"
+    )
+    for match in re.finditer(pattern, sentence.text):
+        if (last := sentence.formula_at(match.end()).attempt()) is not None:
+            with suppress(UnreadableError):
+                yield from ((int(match[1]), each) for each in sentence.meanings(last, 0))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise, product
 
-from judge.shape.expressions import Expr, Op, signs_in
+from judge.shape.expressions import Expr, Op, names_in, signs_in
 from judge.shape.layout import KIND, LAP, PLACE
 from judge.shape.rules.columns import Decreasing, Distinct, Increasing, NonIncreasing, Some, Sorted
 from judge.shape.rules.comparisons import Comparison
@@ -125,6 +125,9 @@ def _link(
     named = [mention for side in (left, right) for mention in mentions(side)]
     if len({name for name, _ in named}) < len(set(named)) and "..." not in signs_in(left):
         raise UnreadableError  # It relates two values of one list.
+    both = fields + known.fields_of(right)
+    if len({place.form for place in known.scopes.places if place.field.name in both} - {0}) == 1:
+        guards = tuple(guard for guard in guards if KIND not in names_in(guard))
     for name, index in named:
         is_one_value = index and not re.search("[ijk]", index) and not is_list
         if is_one_value and name in known.names and "..." not in signs_in(left):

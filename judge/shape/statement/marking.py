@@ -18,18 +18,25 @@ COMPARED = re.compile(
     rf"(?<![\w{{}}|^*+()/-])(?:{TERM}(?:, ?(?![ 0-9-])| [*+-] )){{0,8}}{TERM}(?= ?(?:[<>]|!=))"
     rf"|(?<=[<>]) ?{TERM}|(?<=[<>!]=) ?{TERM}"
 )
+# In "for 5 points, n <= 9", the word before the comma ends the prose and starts no list of names.
+PROSE_BEFORE_COMMA = re.compile(r"(?<=[A-Za-z0-9] )(?<!where )(?<!and )(?<!that )[a-z]{3,}, ")
 ARTICLE = re.compile(
     r" (?!(?:and|or|is|are|of|in|has|must|such|with|to|will|denot\w+)\b)"
     r"(?:[a-z]{2}|[0-9]|[a-z]-|[`'\"]|[A-Z]\w)"
 )
 ENGLISH = re.compile(
     r"(?i)in|is|at|as|an|am|on|of|or|if|to|be|it|no|by|so|do|we|ok|and|the|for|all|that|where"
-    r"|then|with|integers?|each|are|constraints?|one"
+    r"|then|with|integers?|each|are|constraints?|one|either|characters?|signs?"
 )
 # Such a word is a name wherever it follows "integer" or the like: startRow, COUNT, name1
 IDENTIFIER = r"[a-z]+[A-Z][A-Za-z]*|[A-Z]{2,}"
 INTRODUCED = re.compile(rf"(?i:integer|string|number)s?:? ({IDENTIFIER})\b|\b([a-z]+[A-Z][a-z]+)\b")
 QUOTED = re.compile(r"""(?<![A-Za-z0-9])(?:`[^`\s]+`|'[^'\s]+'|"[^"\s]+")""")
+LETTERS_AS_SUCH = re.compile(
+    r"(?:(?<=either )|(?<=letters )|(?<=characters )|(?<=each, ))"
+    r"(?:@?[A-Za-z], )*@?[A-Za-z],? or @\w\b"
+    r"|(?<!\w)@?[aA](?:-| to | through )@[zZ]\b"
+)
 LENGTH_OF = re.compile(
     r"(?i)(?:the )?length of (?:an? |the |each )?(?:string )?(\w+(?:_\{\w\})?)(?= ?<)"
 )
@@ -39,7 +46,9 @@ class Marker:
     def __init__(self, text: str) -> None:
         """It learns the names from the text that describes the input."""
         text = LENGTH_OF.sub(r"|\1|", text)
-        compared = [match[1] for match in WORD.finditer(" ".join(COMPARED.findall(text)))]
+        terms = COMPARED.findall(PROSE_BEFORE_COMMA.sub("; ", text))
+        compared = [match[1] for match in WORD.finditer(" ".join(terms))]
+        self.compared = set(compared)
         self.bases = {word[0] for word in compared if re.fullmatch(r".(i|j|k|ij)", word)}
         self.bases |= set(re.findall(r"\b([A-Za-z])(?:i|ij)\b", text))
         self.bases |= set(re.findall(r"\b([A-Za-z])[01],? ?(?:\1[12],? ?){0,2}\.\.\.", text))
@@ -61,9 +70,14 @@ class Marker:
         text = re.sub(r"(?<![A-Za-z])mod(?=[a-zA-Z0-9]\b|[0-9]| [0-9])", "%", text)
         text = re.sub(r"\b([ijk])(?=th\b)", r"\1-", text)
         text = re.sub(f"{QUOTED.pattern}|{WORD.pattern}", self._marked, text)
+        text = LETTERS_AS_SUCH.sub(self._unmarked_letters, text)
         # A flattened a_{i+1} looks like a sum.
         text = re.sub(r"(@\w+)\[i\]( ?[<>!]=? ?)\1\[i\] ?([-+]) ?1\b", r"\1[i]\2\1[i\g<3>1]", text)
         return re.sub(r"(@\w+)\[i\] ?([-+]) ?1( ?[<>!]=? ?\1\[i\])", r"\1[i\g<2>1]\3", text)
+
+    def _unmarked_letters(self, match: re.Match[str]) -> str:
+        is_of_names = self.compared.intersection(re.findall(r"@(\w)", match[0]))
+        return match[0] if is_of_names else match[0].replace("@", "")
 
     def _marked(self, match: re.Match[str]) -> str:
         word, index, text = match[1], match[2] or match[3], match.string

@@ -25,8 +25,8 @@ from judge.shape.statement import amounts
 from judge.shape.statement.alphabets import listed_letters
 from judge.shape.statement.amounts import AT_LEAST, AT_MOST, Limit
 from judge.shape.statement.comparisons import comparisons
-from judge.shape.statement.marking import ANY_NAME
-from judge.shape.statement.queries import ORDINALS, kinds_named, roles_of
+from judge.shape.statement.marking import ANY_NAME, unmarked
+from judge.shape.statement.queries import ORDINALS, kinds_named, roles_of, safest_roles
 from judge.shape.statement.sentence import RUN_OF_NAMES, Choice, Sentence
 from judge.shape.statement.slots import BRACKETED_BOUND
 from judge.shape.statement.unnamed import NUMBER_WORDS
@@ -88,7 +88,9 @@ def _distinct(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
     following = re.match(
         r" (?:[\w-]+ ){0,2}?(?:integer|number|string)s:?(.*)", sentence.text[match.end() :]
     )
-    fields = known.fields_in(re.split("—|\\(", following[1])[0] if following else plain)
+    fields = known.fields_in(
+        re.split(r"—|\(|between|from|range", following[1])[0] if following else plain
+    )
     if not fields and re.search(rf"{ANY_NAME} $", sentence.text[: match.start()]) and following:
         fields = known.lists[-1:]  # "m distinct integers", which have no name.
     if not fields:
@@ -101,6 +103,8 @@ def _distinct(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
         columns = [field for field in columns if field not in known.shape.sizing_names] or columns
     if texts and sentence.says("character|letter|digit") and not sentence.says(r"strings|words"):
         yield from ([DistinctLetters((text,))] for text in texts)
+    elif len(texts) == 1 and texts[0] in columns and sentence.says(r"\b(name|word)s?\b"):
+        yield [Distinct((texts[0],))]
     elif not columns or (following and not lists and len(fields) > 1):
         yield from ([compare(a, "!=", b)] for a, b in combinations(fields, 2))
     elif sentence.says(r"edges?\b|roads?\b") and known.pairs and not sentence.fields:
@@ -113,6 +117,16 @@ def _distinct(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
         yield from ([compare(a, "!=", b)] for a, b in combinations(columns, 2))
     else:
         yield [AllDistinct(tuple(columns)), Distinct(tuple(columns))]
+
+
+def _permutation(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
+    following = unmarked(sentence.text[match.end() :])
+    for choice in on_columns(Permutation, Distinct)(sentence, match):
+        yield choice
+        (field,) = choice[0].fields
+        size = sentence.known.scopes.first[field].column_size
+        if size is not None and re.match(r"[^0-9<]{0,25}0\b", following):
+            yield from ([compare(0, "<=", field)], [compare(field, "<", size)])
 
 
 def _once(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
@@ -154,9 +168,12 @@ def on_queries(rule: type[Present]) -> Reading:
     def read(sentence: Sentence, match: re.Match[str]) -> Iterator[Choice]:
         starts, statement = sentence.known.starts, sentence.known.statement
         roles = roles_of(starts, statement.story + statement.given)
-        if set(roles.values()) <= {"takes"}:
-            return
         needs = dict.fromkeys(kinds_named(sentence.text, starts), "needs")
+        if set(roles.values()) <= {"takes"}:
+            if guesses := safest_roles(sentence.known.shape.layout, needs, rule is Present):
+                sentence.is_partly_unread = True
+                yield [rule((), tuple(sorted(each.items()))) for each in guesses]
+            return
         others = dict.fromkeys(starts, "needs") if rule is NonEmpty else {}
         everything = " ".join(statement.own + statement.story)
         if re.search(
@@ -183,14 +200,22 @@ PHRASES = (
         "The sum of n over all tests does not exceed 500",
     ),
     Phrase(
-        r"\b(?:between|from|(?:range|interval)(?: of| from)?) ?(?=[-@0-9[]|one )",
+        r"\b(?:between|from|(?:range|interval)(?: of| from)?) ?(?=[-@0-9[]|one )"
+        r"|(?:\bof |\()(?=-?[0-9]+ to )|\bin (?=\[)",
         amounts.between,
         "k is an integer between 2 and 50",
     ),
     Phrase(rf"(?:{AT_MOST}) ", Limit("<="), "k does not exceed 50"),
     Phrase(rf"(?:{AT_LEAST}) ", Limit(">="), "k is at least 2"),
-    Phrase(r"(?:less|smaller|fewer|shorter) than ", Limit("<"), "k is less than 50"),
+    Phrase(
+        r"(?:less|smaller|fewer|shorter) than |\bbelow (?=[0-9@])", Limit("<"), "k is less than 50"
+    ),
     Phrase(r"(?:greater|larger|more) than ", Limit(">"), "k is greater than 1"),
+    Phrase(
+        r"fits? in(?:to)? (?:an? )?(?:signed )?(?P<bits>32|64)[- ]bit(?: signed)?(?: integers?)?",
+        amounts.machine_word,
+        "k fits in a 32-bit integer",
+    ),
     Phrase(
         rf"\blength (?:of |is )?(?:exactly )?{AMOUNT_AHEAD}"
         rf"|\b(?:of|with|has|contain\w*|exactly|is) (?:exactly )?{AMOUNT_AHEAD}",
@@ -221,6 +246,7 @@ PHRASES = (
         amounts.unequal,
         "k is non-zero",
     ),
+    Phrase(r"\b(?:is|are|be) (?:positive|non-?negative)", amounts.above_zero, "k is positive"),
     Phrase(r"\b(?:is|are|be|an?) prime\b(?: number)? ?", _prime, "k is a prime"),
     Phrase(
         rf"at least one (?:occurrence of |letter |character )?(?P<one>{ONE_LETTER})(?! [a-z]{{5}})"
@@ -278,7 +304,7 @@ PHRASES = (
     ),
     Phrase(
         r"permutations? of|(?:an?|the|two) permutations?",
-        on_columns(Permutation, Distinct),
+        _permutation,
         "a is a permutation of 1 to n",
         True,
     ),

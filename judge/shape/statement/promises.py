@@ -36,10 +36,10 @@ NARROWING = re.compile(
 MORE = re.compile(r"(?i)\b(?:exists?|valid(?! @)|possible|answer|solution|unless|except|but not)\b")
 # All that may be left of a constraint once its rules are read. Any other word may say more.
 FILLER = frozenset(
-    """a all also always an and any are as at be between both by can each either every for from
-    given guaranteed has have here holds if in included inclusive input is it its lying must of on
-    one only or over such that the their them then there these they this to two used valid we when
-    where which will with
+    """a all also always an and any are as at be between both by can do does each either every for
+    from given guaranteed has have here holds if in included inclusive input is it its lying must
+    of on one only or other over such that the their them then there these they this to two used
+    valid we when where which will with
     array arrays case cases cell cells cities city coordinates edge edges element elements event
     events file format graph grid integer integers kind list node nodes number numbers operation
     operations pair pairs point points queries query range road roads same sequence sequences test

@@ -1,7 +1,10 @@
 """Lines of several kinds: their stated forms, and what each does to a collection."""
 
 import re
+from collections.abc import Collection
+from itertools import product
 
+from judge.shape.layout import Layout, Line, walk
 from judge.shape.statement.marking import ANY_NAME, NAME
 from judge.shape.statement.statement import Statement
 
@@ -47,6 +50,9 @@ def _in_prose(sentences: list[str]) -> Forms:
             forms.setdefault(match[1] or match[2], names)
         if bare := BARE_FORM.match(sentence):
             forms.setdefault(bare[1], [])
+        if SPELT_FORM.search(sentence):
+            for word in re.findall(rf"""\bor [`"']({FIRST_WORD})[`"'](?! @)""", sentence):
+                forms.setdefault(word, [])
     return forms
 
 
@@ -103,3 +109,22 @@ def roles_of(starts: list[str], sentences: list[str]) -> dict[str, str]:
         elif len(found) == 1:
             roles[start] = found[0]
     return roles
+
+
+def safest_roles(
+    layout: Layout, promised: Collection[str], may_toggle: bool
+) -> list[dict[str, str]]:
+    """Readings for when nothing tells what the queries do, the one that allows least first.
+
+    The `promised` ones use what is there, so the one other query that has a value must add it.
+    """
+    lines = (item for item in walk(layout) if isinstance(item, Line) and len(item.forms) > 1)
+    with_values = {str(form[0]) for line in lines for form in line.forms if len(form) > 1}
+    if not promised or len(adding := with_values.difference(promised)) != 1:
+        return []
+    return [
+        dict.fromkeys(adding, adds) | dict.fromkeys(promised, uses)
+        for adds, uses in product(
+            ("toggles", "adds") if may_toggle else ("adds",), ("takes", "needs")
+        )
+    ]

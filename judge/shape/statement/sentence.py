@@ -13,9 +13,11 @@ from judge.shape.statement.formulas import Formula, UnreadableError, mentions
 from judge.shape.statement.marking import ANY_NAME, NAME
 from judge.shape.statement.slots import BRACKETED_BOUND
 from judge.shape.statement.statement import Statement
+from judge.shape.statement.unnamed import UNNAMED
 
 Choice = Sequence[Rule]  # Readings of one rule. The first that the stored inputs obey is taken.
 AS_AMOUNT = r"@\w+ (?!is|has|was|does|consists|contains|denotes|equals|as)[a-z]+s\b"  # n cows
+OF_EACH_VALUE = r"\band (?:each|every|all) (?:[a-z]+ ){1,2}(?:is|are) $"
 RUN_OF_NAMES = re.compile(rf"(?:{ANY_NAME}(?!-?th\b)(?:[,| ]|and |\.\.\.)*)+")
 
 
@@ -68,7 +70,14 @@ class Sentence:
         """The last run of names before a place, as in "Each of S and T is a string"."""
         runs = RUN_OF_NAMES.findall(re.sub(f"{BRACKETED_BOUND}|{AS_AMOUNT}", "", self.text[:place]))
         named = filter(None, map(self.known.fields_in, reversed(runs)))
-        is_of_each = self.says(r"^(?:each|every|all)\b(?!.*\blines?\b)")  # "Each is at most n"
+        if re.search(r"\bboth (?:of (?:them|which) )?(?:are |being )?$", self.text[:place]):
+            return self.known.fields_in(self.text[:place])[-2:] or self.subjects
+        if self.earlier and re.search(OF_EACH_VALUE, self.text[:place]):
+            return self.earlier
+        if re.search(rf"@{UNNAMED}[0-9]+[^@]* and [^@]*\($", self.text[:place]):
+            return next(named, [])[-1:]  # "Three integers: two towns and a length (at most 9)"
+        # "Each is at most n"
+        is_of_each = self.says(r"^(?:each|every|all|these|those|they)\b(?!.*\blines?\b)")
         return next(named, self.earlier if is_of_each and self.earlier else self.subjects)
 
     def compared(

@@ -11,6 +11,7 @@ from judge.shape.statement.queries import Forms, stated_forms
 from judge.shape.statement.statement import Statement
 from judge.shape.statement.unnamed import (
     AMOUNT,
+    CLOSING_LINE,
     DESCRIPTION,
     LETTERS,
     MOST_SINGLES,
@@ -24,14 +25,22 @@ MOST_SLOTS = 40
 TEXT_WORDS = r"\b(?:[Ss]trings?|characters?|letters?|words?|binary representation)\b"
 BRACKETED_BOUND = r"\((?:[^()]|\([^()]*\))*?[<>=](?:[^()]|\([^()]*\))*\)"
 ROWS = re.compile(rf"(?<![\w@\]])({AMOUNT}) (?:[a-z-]+ ){{0,2}}?(?:[Ll]ines|rows)\b")
+UNCOUNTED_ROWS = re.compile(r"\b(?:next|following|subsequent) lines\b")
 NEW_LINE = re.compile(
     r"(?i)\b(?:first|second|third|fourth|next|last|final|only|following)(?: input)? line\b"
     r"(?! of (?:each|these))|^line [0-9]"
 )
-INDEXES_AS_NAMES = re.compile(r"integers,? (?:[01] ?<=? ?)?@i(?:,| and|) ?@j\b")
-EACH_TEST = re.compile(r"(?i)\beach (?:test ?)?case\b")
+INDEXES_AS_NAMES = re.compile(r"(?:integers,?|contains?) (?:[01] ?<=? ?)?@i(?:,| and|) ?@j\b")
+EACH_TEST = re.compile(r"(?i)\b(?:each|every) (?:test ?)?case\b")
+COUNTS_TESTS = re.compile(
+    r"(?<!a )number of (?:\w+ )?(?:test ?cases|tests|cases|data ?sets|scenarios)\b"
+)
+CALLED_A_LIST = re.compile(
+    r"(?<!of )\b(?:the|an?) (?:permutation|array|sequence|list|[a-z]+[^s\W]s) [^@]*$"
+)
 OPEN_END = re.compile(
     r"(?i)end.of.(?:file|input)|\bEOF\b|(?:or more|several|a number of) (?:test ?)?cases"
+    r"|input \w+ (?:consists? )?of (?:a series of|several|multiple) (?:pairs|lines|data ?sets)"
 )
 BOUNDED = re.compile(
     rf"[<>=] ?\|?@(\w+)|@(\w+)(?:\[[^][]*\])?\|?(?=(?:, ?\|?{ANY_NAME}\|?)* ?[<>])"
@@ -68,6 +77,8 @@ class Outline:
     has_tests: bool = False  # The first value counts them, and nothing follows the last.
     rows: list[Expr] = field(default_factory=list)  # The count of each run of like lines.
     lines: int = 0  # It describes at least this many lines, counting a repeated one once.
+    has_closing_line: bool = False
+    has_uncounted_rows: bool = False  # As in "the next lines", where a formula has vanished.
 
 
 def outline_of(statement: Statement) -> Outline:
@@ -86,8 +97,8 @@ def outline_of(statement: Statement) -> Outline:
         slot.is_in_form = slot.name in in_forms
         sizes += sorted(slot.sizes.difference(map(simplified, sizes)), key=str)
     for name in frozenset().union(*map(names_in, sizes)).intersection(slots):
-        slots[name].is_count = True
-    counts_tests = re.search(r"(?<!a )number of (test ?cases|tests)", " ".join(statement.given[:3]))
+        slots[name].is_count = slots[name].is_firm = True
+    counts_tests = COUNTS_TESTS.search(" ".join(statement.given[:3]))
     counter = _counter_of_placeholders(statement.block)
     starts_with_t = next(iter(slots), "") in ("t", "T")
     has_tests = bool(slots and (counts_tests or (starts_with_t and EACH_TEST.search(everything))))
@@ -109,6 +120,8 @@ def outline_of(statement: Statement) -> Outline:
         has_tests and not is_open,
         _rows_described(statement.given),
         _lines_described(statement.given),
+        bool(CLOSING_LINE.search(everything)),
+        bool(UNCOUNTED_ROWS.search(everything)),
     )
 
 
@@ -131,7 +144,10 @@ def _rows_described(sentences: list[str]) -> list[Expr]:
 
 
 def _lines_described(sentences: list[str]) -> int:
-    mentions = (NEW_LINE.search(each) or ROWS.search(each) for each in sentences)
+    mentions = (
+        NEW_LINE.search(each) or ROWS.search(each) or UNCOUNTED_ROWS.search(each)
+        for each in sentences
+    )
     lines = len({match[0] for match in mentions if match and not match[0].startswith("two")})
     # "Two lines" alone is mostly followed by a sentence on each, which is counted already.
     return (
@@ -192,6 +208,8 @@ def _from_prose(sentences: list[str], sizes: list[Expr]) -> dict[str, Slot]:
                     slot.sizes.add(rows)
             if phrases := [each for each in VALUES.finditer(sentence) if each.end() <= at]:
                 _take_amount(slot, phrases[-1], sentence[phrases[-1].end() : at], slots)
+            elif rows is None and not slot.has_name and CALLED_A_LIST.search(sentence[:at]):
+                slot.is_list = True
     return slots
 
 
@@ -224,11 +242,12 @@ def _take_amount(slot: Slot, phrase: re.Match[str], between: str, slots: dict[st
     is_next = not re.sub(rf"{ANY_NAME}|{BRACKETED_BOUND}|and|[ ,:]", "", between)
     slot.is_firm = is_next
     slot.is_text = is_next and bool(re.match(f"[Ss]tring|word|{LETTERS}", phrase["noun"]))
-    is_spaced = "separated" in phrase[0]
+    is_spaced = "separated" in phrase[0] or re.search(r"(?<!not )separated by", phrase.string)
     if size is None or not is_first or (re.match(LETTERS, phrase["noun"]) and not is_spaced):
         return
     if not isinstance(size, int) or size > MOST_SINGLES:
         slot.sizes.add(size)
+        slot.last_size = size
         slot.is_list = None if re.search(r"(?i)per line|each line", between) else True
 
 
@@ -244,6 +263,9 @@ def _describe(slot: Slot, everything: str) -> None:
     )
     has_text = re.search(TEXT_WORDS, everything) or not slot.indexes
     found = (re.search(pattern, everything) for pattern in patterns[0 if has_text else 1 :])
+    if re.search(rf"(?:length|size) of (?:the )?\w+ {name} \(", everything):
+        slot.is_text = False
+        return
     if any(
         match and not re.search(r"(number|length|index|position) of", match[0]) for match in found
     ):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from judge.page.sections import Page
 from judge.shape.statement.marking import ANY_NAME, NAME, PLACEHOLDER, Marker
+from judge.shape.statement.rewording import line_by_line, plainer, with_phrases_joined
 from judge.shape.statement.unnamed import with_unnamed_values
 
 LONGEST_SECTION, LONGEST_SENTENCE = 20_000, 1000
@@ -45,7 +46,8 @@ class Statement:
 def read_statement(page: Page) -> Statement:
     unsure: list[str] = []
     raw = (page.constraints, page.input, f"{page.story}\n{page.output}", page.subtasks)
-    sections = [_shortened(text, unsure) for text in raw]
+    sections = [plainer(_shortened(text, unsure)) for text in raw]
+    sections[0] = with_phrases_joined(sections[0])
     marker = Marker("\n".join(sections[:2]))
     marked = [marker.mark(text) for text in sections]
     for name in _miscased(" ".join(marked[:2])):
@@ -58,6 +60,7 @@ def read_statement(page: Page) -> Statement:
     constraints = [each for each in constraints if not FOR_SOME_TESTS.search(each)]
     given, block = _without_block([each for each in given if not FOR_SOME_TESTS.search(each)])
     if not block:
+        given = [part for each in given for part in line_by_line(each)]
         given = with_unnamed_values(_with_names_told_apart(given))
     unsure = list(dict.fromkeys(unsure))
     return Statement(

@@ -61,7 +61,7 @@ class FieldDrawer:
         self, step: Step, length: Step, scope: Scope, lengths: list[int], is_redraw: bool
     ) -> list[str]:
         letters, total = step.type.letters, self.counted(sum(lengths))
-        rare = "".join(rule.letters for rule in step.rules if type(rule) is Once)
+        rare = "".join(rule.letters for rule in step.rules if isinstance(rule, Once))
         usual = "".join(letter for letter in letters if letter not in rare) or letters
         source = Dice.letters if is_redraw else type(self.dice).letters
         drawn = cut(source(self.dice, step, usual, total), lengths)

@@ -40,10 +40,9 @@ class DistinctLetters(StringRule):
 
 
 @dataclass(frozen=True)
-class Once(StringRule):
-    """Each of these letters comes exactly once, in all the rows together."""
+class LettersRule(StringRule):
+    """About how often some letters come, in all the rows together."""
 
-    word = "once"
     turn = 1
     letters: str
 
@@ -56,12 +55,16 @@ class Once(StringRule):
     def __str__(self) -> str:
         return f"{self.word}({self.fields[0]}, {quoted(self.letters)})"
 
+    def implied(self, count: Expr | None, shape: Shape) -> list[Inequality]:
+        return at_most(len(self.letters), length_of(self.fields[0])) if count is None else []
+
+
+class Once(LettersRule):
+    word = "once"
+
     def holds(self, values: Scope, shape: Shape) -> bool:
         text = "".join(values[self.fields[0]])
         return all(text.count(letter) == 1 for letter in self.letters)
-
-    def implied(self, count: Expr | None, shape: Shape) -> list[Inequality]:
-        return at_most(len(self.letters), length_of(self.fields[0])) if count is None else []
 
     def mend_words(self, words: Words) -> None:
         """Each letter keeps its first place. If it has none, it takes one at random."""
@@ -81,9 +84,7 @@ class Once(StringRule):
         words.words[:] = cut("".join(chars), map(len, words.words))
 
 
-class Contains(Once):
-    """Each of these letters comes at least once, in all the rows together."""
-
+class Contains(LettersRule):
     word = "contains"
 
     def holds(self, values: Scope, shape: Shape) -> bool:

@@ -31,10 +31,13 @@ def with_twins_line(runner: Runner, puzzle: Puzzle, trial: Trial) -> Trial:
     """A twin that gets the right answer knows the cause."""
     if not trial.result.difference or trial.result.difference.got.past_end:
         return trial
-    output = Rerun(puzzle.solution, puzzle.settings, "again").afresh(runner, trial.round.text)
     evidence = Evidence(puzzle, read_page(""), samples_of(puzzle), None)
-    for twin in twins(runner, evidence):
-        if output is not None and isinstance(twin, Twin):
-            if objection := twin.objection(runner, Attempt(trial.round, 0, output)):
-                return trial._replace(result=trial.result._replace(hint=objection.message))
+    if not (copies := [twin for twin in twins(runner, evidence) if isinstance(twin, Twin)]):
+        return trial
+    output = Rerun(puzzle.solution, puzzle.settings, "again").afresh(runner, trial.round.text)
+    if output is None:
+        return trial
+    for twin in copies:
+        if objection := twin.objection(runner, Attempt(trial.round, 0, output)):
+            return trial._replace(result=trial.result._replace(hint=objection.message))
     return trial

@@ -147,6 +147,22 @@ LETTERS = {
     for text, (word, letters) in ALPHABETS.items()
 }
 COINCIDENCES = {
+    "two strings that look like numbers": (
+        block("1≤K≤9 / T_i is a string of length K consisting of digits.", "K / T_1 / T_2"),
+        "3 / 417 / 982",
+        'K / T1 / T2 / letters(T1, "0-9") / letters(T2, "0-9") / 1 <= K <= 9 / len(T1) = K'
+        " / len(T2) = K",
+    ),
+    "a width that could count the rows": (
+        block(
+            "1≤R,C≤9 / P_{i,j} is o or x. / Q_{i,j} is o or x.",
+            "R C / P_{1,1}...P_{1,C} / ⋮ / P_{R,1}...P_{R,C} / Q_{1,1}...Q_{1,C} / ⋮"
+            " / Q_{R,1}...Q_{R,C}",
+        ),
+        "2 3 / oxo / xxo / ooo / xox",
+        'R C / repeat R: P / repeat R: Q / letters(P, "ox") / letters(Q, "ox") / 1 <= R, C <= 9'
+        " / len(P) = C / len(Q) = C",
+    ),
     "two rows of two": (
         prose(N + "Then follow n lines, each containing two integers x and y (0 ≤ x, y ≤ 70)."),
         "2 / 4 1 / 0 8",

@@ -146,7 +146,27 @@ LETTERS = {
     )
     for text, (word, letters) in ALPHABETS.items()
 }
+SHORT_LISTS = {
+    f"three short lists: {sample}": (
+        prose(
+            "The first line has n, p and q (1 ≤ n, p, q ≤ 9). The second line has n + 1 integers "
+            "a_i (1 ≤ a_i ≤ 70). The third line has n integers b_i (1 ≤ b_i ≤ 70). The fourth line "
+            "has n integers c_i (1 ≤ c_i ≤ 70)."
+        ),
+        sample,
+        "n p q / a[1 + n] / b[n] / c[n] / 1 <= n, p, q <= 9 / 1 <= a, b, c <= 70",
+    )
+    for sample in ("2 7 9 / 8 6 8 / 50 14 / 13 61", "2 7 9 / 2 1 2 / 4 4 / 6 1")
+}
 COINCIDENCES = {
+    "a list and a single query": (
+        block(
+            "1≤N,Q≤9 / 1≤A_i≤70 / 1≤x≤70",
+            "N Q / A_1 ... A_N / query_1 / ⋮ / query_Q / Each query is one of: / 1 x / 2 x",
+        ),
+        "2 1 / 40 50 / 2 6",
+        "N Q / A[N] / repeat Q: 1 x | 2 x / 1 <= N, Q <= 9 / 1 <= A, x <= 70",
+    ),
     "two strings that look like numbers": (
         block("1≤K≤9 / T_i is a string of length K consisting of digits.", "K / T_1 / T_2"),
         "3 / 417 / 982",
@@ -223,6 +243,12 @@ COINCIDENCES = {
     ),
 }
 UNSAID = {
+    "titles that are no commands": (
+        prose(N + "Then come n lines."),
+        "5 / Dune / Emma / Moby Dick / Ulysses / Walden",
+        "n / repeat n: s / 1 <= n <= 9",
+        "len(s)",
+    ),
     "things that are numbered": (
         prose(
             "Line 1 has n and m (2 ≤ n, m ≤ 50). Each of the next m lines has two integers. "
@@ -259,4 +285,4 @@ UNSAID = {
         "A is not empty",
     ),
 }
-LOOSE_PROSE = NAMELESS | BOUNDS | LETTERS | COINCIDENCES | UNSAID
+LOOSE_PROSE = NAMELESS | BOUNDS | LETTERS | SHORT_LISTS | COINCIDENCES | UNSAID

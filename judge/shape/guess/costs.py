@@ -7,6 +7,7 @@ LIST_SIZED_FROM_AFAR = 1.0  # Singles come first on its line, but its size is on
 FIXED_LIST = 4.0
 KINDS, KIND = 2.0, 0.4
 KINDS_BY_CHANCE = 2.0  # They are all as wide, or we saw few lines.
+KINDS_NEVER_REPEATED = 3.5  # Any lines of text start with different words.
 KINDS_FAR_APART = 3.0  # Kinds are numbered from 0 or 1, and a sample lacks few of them.
 STATED_KINDS = 0.8
 FREE_TEXT, ONLY_WORDS = 4.0, 3.9
@@ -22,6 +23,7 @@ TRIANGLE = 1.5
 ROWS_AGAIN, ROWS_DOUBLE, ROWS_PLUS_ONE, ROWS_OF_TWO = 0.3, 2.0, 3.0, 3.0
 FIXED_ROWS, FIXED_ROWS_SEEN_ONCE = 3.0, 7.0
 ROWS_BY_CHANCE = 2.0  # A line or two may follow any small number.
+ROWS_UNTOLD = 4.0  # The statement describes each line of the inputs by itself.
 
 # A repeat
 REPEAT = 0.5
@@ -37,6 +39,7 @@ FIRM_NAME_SKIPPED, LOOSE_NAME_SKIPPED, LOOSE_NAME_USED = 3.5, 0.3, 0.2
 COUNT_UNUSED, TESTS_UNUSED = 1.5, 3.0
 FORM_OUTSIDE_REPEAT = 2.0
 INDEX_TOO_MANY, INDEX_OF_LETTERS, INDEX_MISSING = 3.0, 0.5, 0.3
+INDEX_TOO_FEW = 0.1  # As all are in an input of several tests, so it only breaks a tie.
 LIST_UNSAID, LIST_DENIED = 1.5, 2.5
 WRONG_SIZE, SIZES_SWAPPED = 1.2, 0.1
 TEXT_UNSAID = 0.5

@@ -146,7 +146,9 @@ def _kinds(seen: Sequence[Seen], is_even: bool, outline: Outline) -> Iterator[Re
     if max(count for _, count in kinds) > MOST_SINGLES:
         return
     cost = costs.KINDS + costs.KIND * len(kinds)
-    if len(seen) < 4 or (are_words and len(seen) == len(kinds)):
+    if are_words and len(seen) == len(kinds) > 2:
+        cost += costs.KINDS_NEVER_REPEATED
+    elif len(seen) < 4:
         cost += costs.KINDS_BY_CHANCE
     if all(map(str.isdecimal, starts)) and int(starts[-1]) > len(kinds) + 2:
         cost += costs.KINDS_FAR_APART

@@ -41,27 +41,48 @@ def candidates(
     structures: Sequence[Structure], slots: list[Slot], reads: list[Slot]
 ) -> list[Candidate]:
     """The likeliest first."""
-    found = []
+    found: list[Candidate] = []
     for structure in structures:
         ways = sorted(islice(product(*structure.lines.values()), 200), key=_cost)
+        tried = {}
         for way in ways[:MOST_CHOICES]:
-            readings = dict(zip(structure.lines, way, strict=True))
-            columns = list(_columns(structure.items, (), readings, ()))
-            sizes = [size for column in columns for size in column.sizes]
-            sizes += [item.times for item in walk(structure.items) if isinstance(item, Repeat)]
-            counts = {name for size in sizes for name in names_in(size)}
-            if not counts <= {column.key for column in columns if not column.is_list} | {LAP, ""}:
-                continue
-            cost = structure.cost + _cost(way) - _cost(ways[0])
-            wanted = slots
-            if any(reading.kinds for reading in way) and any(slot.is_in_form for slot in slots):
-                wanted = [slot for slot in slots if not slot.is_in_form]
-                cost += costs.FORMS_NAMED
-            naming, matches = _align(columns, wanted, counts)
-            reading, read = _align(columns, reads, counts)
-            cost += naming + costs.SOLUTION_WEIGHT * reading
-            found.append(Candidate(cost, structure.items, readings, columns, counts, matches, read))
+            tried[_key(way)] = _candidate(structure, way, slots, reads)
+        # Among several short lists, the reading that the statement gives may be none of these.
+        for at, readings in enumerate(structure.lines.values()):
+            if fitting := [*filter(None, tried.values())]:
+                best = [*min(fitting, key=lambda candidate: candidate.cost).readings.values()]
+                for reading in readings:
+                    way = (*best[:at], reading, *best[at + 1 :])
+                    if _key(way) not in tried:
+                        tried[_key(way)] = _candidate(structure, way, slots, reads)
+        found += filter(None, tried.values())
     return sorted(found, key=lambda candidate: candidate.cost)
+
+
+def _key(way: Sequence[Reading]) -> tuple[int, ...]:
+    """A reading holds lists, so it has no hash."""
+    return tuple(map(id, way))
+
+
+def _candidate(
+    structure: Structure, way: Sequence[Reading], slots: list[Slot], reads: list[Slot]
+) -> Candidate | None:
+    """None if it needs a count that it does not read."""
+    readings = dict(zip(structure.lines, way, strict=True))
+    columns = list(_columns(structure.items, (), readings, ()))
+    sizes = [size for column in columns for size in column.sizes]
+    sizes += [item.times for item in walk(structure.items) if isinstance(item, Repeat)]
+    counts = {name for size in sizes for name in names_in(size)}
+    if not counts <= {column.key for column in columns if not column.is_list} | {LAP, ""}:
+        return None
+    cost = structure.cost + _cost(way) - _cost([each[0] for each in structure.lines.values()])
+    if any(reading.kinds for reading in way) and any(slot.is_in_form for slot in slots):
+        slots = [slot for slot in slots if not slot.is_in_form]
+        cost += costs.FORMS_NAMED
+    naming, matches = _align(columns, slots, counts)
+    reading, read = _align(columns, reads, counts)
+    cost += naming + costs.SOLUTION_WEIGHT * reading
+    return Candidate(cost, structure.items, readings, columns, counts, matches, read)
 
 
 def _cost(way: Sequence[Reading]) -> float:
@@ -135,6 +156,8 @@ def _mismatch(column: UnnamedField, is_text: bool, slot: Slot, matches: Matches)
         may_be_letters = is_text or slot.is_text or min(map(len, column.words[:20])) > 1
         is_row = may_be_letters and slot.indexes == len(column.sizes) + 1
         cost += costs.INDEX_OF_LETTERS if is_row else costs.INDEX_TOO_MANY
+    if 0 < slot.indexes < len(column.sizes):
+        cost += costs.INDEX_TOO_FEW
     if column.is_list and not (slot.indexes or slot.is_list):
         cost += costs.LIST_UNSAID
     if slot.is_list is not None and slot.is_list != column.is_list:

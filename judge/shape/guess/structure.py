@@ -84,6 +84,7 @@ class StructureSearch:
         self.steps_left = MOST_STEPS + min(20 * self.lines_in_all, 10**5) + 6 * self.lines_in_all
         self.furthest = self.starts
         self.has_tests = outline.has_tests and all(len(rows[0]) == 1 for rows in inputs if rows)
+        self.is_told_in_full = all(outline.tells_each_of(len(rows)) for rows in inputs)
 
     def run(self) -> list[Structure]:
         found: list[Structure] = []
@@ -183,6 +184,8 @@ class StructureSearch:
             if has_room and (max(laps) > 0 or not is_sure):
                 is_weak = max(laps) == 1 or (set(laps) == {2} and len(laps) > 2)
                 is_weak &= not self._is_expected(times, state)
+                if self.is_told_in_full:
+                    cost += costs.ROWS_UNTOLD
                 yield times, cost + (costs.ROWS_BY_CHANCE if is_sure and is_weak else 0)
 
     def _is_expected(self, times: Expr, state: State) -> bool:
@@ -190,7 +193,8 @@ class StructureSearch:
         if self.has_tests:
             return times == FIRST_VALUE and state.items == (ANY_LINE,)
         repeats = sum(isinstance(item, Repeat) for item in state.items)
-        return isinstance(times, str) and repeats < len(self.outline.rows)
+        told = max(len(self.outline.rows), 1 if self.outline.forms else 0)
+        return isinstance(times, str) and repeats < told
 
     def _omissions(self, items: Layout) -> float:
         """The cost of lacking the tests that the statement tells of."""

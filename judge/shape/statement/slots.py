@@ -80,6 +80,11 @@ class Outline:
     has_closing_line: bool = False
     has_uncounted_rows: bool = False  # As in "the next lines", where a formula has vanished.
 
+    def tells_each_of(self, lines: int) -> bool:
+        """Whether it describes just so many lines, none of which repeats."""
+        counted = any(not isinstance(rows, int) for rows in self.rows)
+        return lines == self.lines and not (counted or self.has_tests or self.has_uncounted_rows)
+
 
 def outline_of(statement: Statement) -> Outline:
     everything = "\n".join(statement.own + statement.block)

@@ -71,6 +71,8 @@ def test_layouts_from_the_inputs_alone(inputs, layout):
         (["9 4\n1 5\n2 2\n3 9\n4 8\n", "6 2\n1 6\n1 6\n"], "y <= z"),
         (["3\nabb\n", "5\nbbaab\n"], "len(s) = x"),
         (["2\n0.50 1.25\n", "3\n2.00 0.75 9.10\n"], "decimals(a, 2)"),
+        (["3 11\n10 4 7\n", "4 50\n48 3 3 21\n"], "1 <= a < x"),
+        (["3 11\n11 4 7\n", "4 50\n48 3 3 21\n"], "1 <= a <= x"),
     ],
 )
 def test_rules_from_the_inputs_alone(inputs, rule):

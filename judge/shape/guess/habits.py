@@ -103,9 +103,11 @@ class Habits:
                     fill -= 0.2
                 if len({most for _, most in pairs}) == 1:  # It never varies, so it shows nothing.
                     fill /= 2
-            starts_at_0 = min(value for value, _ in pairs) == 0
+            # Things that are counted from 1 may reach their count. Remainders stay below a modulus.
+            is_numbered = self.is_column(name) and min(value for value, _ in pairs) != 0
+            is_counted = names_in(other) <= {*self.counts, LAP, PLACE}
             is_strict = all(value < most for value, most in pairs)
-            sign = "<" if is_strict and (starts_at_0 or not self.is_column(name)) else "<="
+            sign = "<" if is_strict and not (is_numbered and is_counted) else "<="
             found.append((compare(name, sign, other), fill))
         return max((each for each in found if each[1] > 0), key=lambda each: each[1], default=None)
 

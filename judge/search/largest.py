@@ -1,7 +1,6 @@
 """Run a solution on its largest inputs, and work out why it fails there."""
 
 import os
-import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from judge.process.pool import Pool
 from judge.process.runner import Runner
 from judge.programs import interpreters
 from judge.programs.program import Script
-from judge.search import slowness
+from judge.search import slow_calls, slowness
 from judge.search.big import BY_HAND, BigInputs
 from judge.search.executor import Executor
 from judge.search.rounds import Round
@@ -26,10 +25,6 @@ USUAL_STACK_MB = 8
 SHORT_INPUT = 100  # Bytes.
 TABLES = {COLLIDING: "a dict or a set", COLLIDING_IN_A_SET: "a set"}
 NO_COUNT = "the input is short, so the time grows with its values; do not step through them"
-SLOW_CALLS = {
-    "input": "most of the time is in input(); put input = sys.stdin.readline first",
-    "print": 'most of the time is in print(); collect the lines, and print "\\n".join(lines) once',
-}
 
 
 class Diagnosis(NamedTuple):
@@ -129,19 +124,11 @@ class Largest:
             text = self.inputs.make(runner, pattern, growth.cap)
         limits = self.limits._replace(time_s=min(self.limits.time_s, slowness.LONGEST_S))
         lines = slowness.hottest(slowness.glimpsed_lines(runner, self.puzzle, text, limits))
-        is_linear = growth is None or growth.exponent == 1
-        cures = tuple(self._slow_calls(lines)) if is_linear else ()
+        is_linear = growth.exponent == 1 if growth else not full_size
+        cures = tuple(slow_calls.cures(lines)) if is_linear else ()
         if len(text) < SHORT_INPUT and pattern != BY_HAND:
             cures += (f'{NO_COUNT}, here "{" / ".join(casefile.split_lines(text))}"',)
         return Diagnosis(lines, growth, cures)
-
-    def _slow_calls(self, lines: list[SourceLine]) -> Iterator[str]:
-        for call, cure in SLOW_CALLS.items():
-            using = [line for line in lines if re.search(rf"(?<![\w.]){call}\(", line.source)]
-            if sum(line.share for line in using) > 0.5:
-                source = casefile.as_text(casefile.read(using[0].path))
-                if not re.search(rf"\b{call} *=(?!=)|def {call}\b", source):
-                    yield cure
 
     def _on_pypy(self, runner: Runner, pattern: str, text: bytes) -> Diagnosis:
         solution, site = self.puzzle.solution, self.puzzle.settings.profile

@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from judge.search.slowness import growth
+from judge.search import slow_calls
+from judge.search.slowness import SourceLine, growth
 from tests.kit import PYPY, needs_compiler, needs_pypy, unix_only
 
 READ = "n = int(input())\na = list(map(int, input().split()))\n"
@@ -151,3 +152,21 @@ def test_with_no_bound_it_asks_for_one(kit):
     kit.write("testcases/p/big.py", "print(1)\nprint('x')")
     done = kit.judge("big", "p", "--python", sys.executable)
     assert done.returncode == 1 and "RE  by-hand" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("source", "blamed"),
+    [
+        ("for x in a:\n    print(x)", ["print()"]),
+        ("n = 9\na = [int(input()) for _ in range(n)]", ["input()"]),
+        ("def solve():\n    n = int(input())", ["input()"]),
+        ("a = []\nprint(len(set(a)))", []),
+        ("n = 9\na = sorted(input().split())", []),
+        ("for a in tests:\n    print(sum(a.count(x) for x in a))", []),
+        ("input = sys.stdin.readline\na = [input() for _ in range(n)]", []),
+    ],
+)
+def test_only_a_repeated_call_is_blamed_for_its_line(tmp_path, source, blamed):
+    (path := tmp_path / "p.py").write_text(source)
+    cures = slow_calls.cures([SourceLine(str(path), 2, 0.9)])
+    assert [re.search(r"\w+\(\)", cure)[0] for cure in cures] == blamed

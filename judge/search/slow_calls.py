@@ -17,27 +17,31 @@ MAY_REPEAT = ast.For | ast.While | ast.FunctionDef | ast.Lambda | COMPREHENSIONS
 
 
 def cures(lines: list[SourceLine]) -> Iterator[str]:
-    sources = {line.path: casefile.read(line.path) for line in lines}
+    calls = {path: _repeated_calls(path) for path in {line.path for line in lines}}
     for name, cure in CURES.items():
-        calling = {path: _lines_that_repeat(name, source) for path, source in sources.items()}
-        if sum(line.share for line in lines if line.number in calling[line.path]) > 0.5:
+        if sum(line.share for line in lines if (name, line.number) in calls[line.path]) > 0.5:
             yield cure
 
 
-def _lines_that_repeat(name: str, source: bytes) -> set[int]:
-    """A call that is made once, or that has a loop in its arguments, is not what takes the time."""
-    if re.search(rf"\b{name} *=(?!=)|def {name}\b", casefile.as_text(source)):
-        return set()
+def _repeated_calls(path: str) -> set[tuple[str, int]]:
+    """The name and the line of each.
+
+    A call that is made once, or that has a loop in its arguments, is not what takes the time.
+    """
+    source = casefile.read(path)
     try:
         tree = trees.parse(source)
     except (SyntaxError, ValueError, RecursionError):  # It may be for a newer Python.
         return set()
+    text = casefile.as_text(source)
+    built_in = [name for name in CURES if not re.search(rf"\b{name} *=(?!=)|def {name}\b", text)]
     return {
-        call.lineno
+        (call.func.id, call.lineno)
         for outer in ast.walk(tree)
         if isinstance(outer, MAY_REPEAT)
         for call in ast.walk(outer)
         if isinstance(call, ast.Call)
-        and getattr(call.func, "id", "") == name
+        and isinstance(call.func, ast.Name)
+        and call.func.id in built_in
         and not any(isinstance(inner, COMPREHENSIONS) for inner in ast.walk(call))
     }

@@ -29,7 +29,7 @@ ROWS_UNTOLD = 4.0  # The statement describes each line of the inputs by itself.
 REPEAT = 0.5
 TESTS, NESTED = 0.5, 1.4  # One of several lines.
 UNTIL_CLOSING_LINE, UNTIL_END, LINE_BEFORE_UNTIL = 2.0, 6.0, 2.0
-STATED_CLOSING_LINE, STATED_END = 0.0, 2.2
+STATED_END = 2.2
 LEAST_BODY = 2.0
 
 # Matching the statement's names to the fields

@@ -151,9 +151,10 @@ class StructureSearch:
             if len(last_rows) == 1 and (closing := last_rows.pop()):
                 if CLOSING_WORDS.issuperset(closing):
                     until = Repeat("", (), closing)
-                    is_stated = self.outline.has_closing_line
-                    cost = costs.STATED_CLOSING_LINE if is_stated else costs.UNTIL_CLOSING_LINE
-                    cost += costs.LINE_BEFORE_UNTIL * len(state.items) if is_stated else 0
+                    if self.outline.has_closing_line:
+                        cost = costs.LINE_BEFORE_UNTIL * len(state.items)
+                    else:
+                        cost = costs.UNTIL_CLOSING_LINE
                     yield self._repeats(state, path, until, cost)
             cost = costs.STATED_END if self.outline.has_open_end else costs.UNTIL_END
             cost += costs.LINE_BEFORE_UNTIL * len(state.items)

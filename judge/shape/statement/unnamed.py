@@ -57,6 +57,7 @@ THING = re.compile(
     r"(?:the|an?)(?: @\w+)?(?: (?!(?:and|which|where|that|in|on|at|separated|\w+ing)\b)[a-z'-]+)+"
     r"|@\w+ [a-z]{3,}s\b"
 )
+AND_ANOTHER = re.compile(r"(?: \([^()]*\))?(?:,? and|,(?= the \w+(?:,| and))) ")
 NO_VALUE = re.compile(
     r"\b(?:lines?|rows?|description|following|(?<!of )(?<!of test )(?:case|test)s?)$"
 )
@@ -132,9 +133,7 @@ def _things(sentence: str) -> Iterator[int]:
     lead = A_LINE_HAS.search(sentence)
     while lead and (thing := THING.match(sentence, lead.end())) and not NO_VALUE.search(thing[0]):
         yield thing.end()
-        lead = re.compile(r"(?: \([^()]*\))?(?:,? and|,(?= the \w+(?:,| and))) ").match(
-            sentence, thing.end()
-        )
+        lead = AND_ANOTHER.match(sentence, thing.end())
 
 
 def _names(text: str) -> set[str]:

@@ -1,6 +1,7 @@
 """The values that the rest of the judge passes around."""
 
 from collections.abc import Iterable
+from enum import Enum, auto
 from typing import Literal, NamedTuple
 
 Verdict = Literal["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "RAN", "JE"]
@@ -8,6 +9,21 @@ Verdict = Literal["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "RAN", "JE"]
 MB = 1024 * 1024
 FAILURES: tuple[Verdict, ...] = ("WA", "TLE", "MLE", "OLE", "RE", "CE")
 VERDICTS: tuple[Verdict, ...] = ("AC", *FAILURES, "RAN", "JE")
+
+
+class Outcome(Enum):
+    """What is known after a check. Every colour, summary and exit code is derived from it."""
+
+    PASSED = auto()  # An answer was compared with a known one, or a checker accepted it.
+    FAILED = auto()  # The input is legal, and the solution breaks something that is known.
+    UNKNOWN = auto()  # Anything less. A guess can lead only here.
+
+    @staticmethod
+    def of_all(outcomes: Iterable["Outcome"]) -> "Outcome":
+        seen = set(outcomes)
+        if Outcome.FAILED in seen:
+            return Outcome.FAILED
+        return Outcome.PASSED if seen == {Outcome.PASSED} else Outcome.UNKNOWN
 
 
 class JudgeError(Exception):
@@ -112,7 +128,16 @@ class Result(NamedTuple):
     dialogue: Preview | None = None
     is_other_answer: bool = False  # It differs from the expected one, and may be right too.
     is_about_program: bool = False  # Every case would end this way, as with a syntax error.
+    doubts: tuple[str, ...] = ()  # The guesses that the input or the verdict rests on.
 
     @property
     def is_failure(self) -> bool:
+        """It may be a doubted one. Only `outcome` says whether the solution is to blame."""
         return self.verdict in FAILURES
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.verdict == "AC":
+            return Outcome.PASSED
+        is_sure = self.is_about_program or not self.doubts
+        return Outcome.FAILED if self.is_failure and is_sure else Outcome.UNKNOWN

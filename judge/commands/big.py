@@ -8,7 +8,7 @@ from judge.commands.work import Work
 from judge.model import Result
 from judge.report.big import BigReport
 from judge.report.terminal import Terminal
-from judge.search.big import BY_HAND, BigInputs
+from judge.search.big import BigInputs
 from judge.search.events import BigEnded, BigEvent, PatternExplained, PatternRan, Warned
 from judge.search.largest import Largest
 from judge.workspace.puzzles import Puzzle, python_warnings
@@ -44,6 +44,5 @@ def events(work: Work, puzzle: Puzzle, size: int | None = None) -> Iterator[BigE
         results = largest.with_stack_notes(pool, results)
         for failure in firsts.values():
             command = options.gen_command(work.arguments, work.space, puzzle, "--big", failure.case)
-            is_doubted = bool(inputs.doubts) and failure.case != BY_HAND
-            yield PatternExplained(failure, largest.diagnose(pool, failure), command, is_doubted)
+            yield PatternExplained(failure, largest.diagnose(pool, failure), command)
     yield BigEnded(results, patterns, inputs.shape)

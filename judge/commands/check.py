@@ -73,15 +73,6 @@ def judge_paste(judging: Judging, paste: Paste, agenda: Agenda, terminal: Termin
         return reported(judging, agenda, terminal)
 
 
-def obstacle(report: RunReport) -> int:
-    """Finish the report. Its exit code, or 0 if no sure failure stands in the way of a paste."""
-    code = report.finish(as_json=False)
-    if code and report.has_only_doubted_failures:
-        report.terminal.say(("yellow", "Only cases that may be illegal fail, so it goes on."))
-        return 0
-    return code
-
-
 def _deliver(space: Workspace, name: str, arguments: Arguments, terminal: Terminal) -> int:
     output = arguments.output
     if output != "-" and output is not None and os.path.lexists(output):
@@ -92,7 +83,7 @@ def _deliver(space: Workspace, name: str, arguments: Arguments, terminal: Termin
     code = int(paste.is_blocked)
     if not code:
         with closing(Judging(Work(space, arguments, report.progress))) as judging:
-            code = obstacle(judge_paste(judging, paste, space.agenda([name]), report))
+            code = judge_paste(judging, paste, space.agenda([name]), report).finish(as_json=False)
     if code:
         terminal.warn(refusal)
         return code

@@ -126,10 +126,8 @@ def on_puzzle(command: str, space: Workspace, puzzle: Puzzle, *flags: str) -> st
     return judge_command(command, target, *flags)
 
 
-def rerun_command(
-    arguments: Arguments, space: Workspace, puzzle: Puzzle, case: str, command: str = "run"
-) -> str:
-    return on_puzzle(command, space, puzzle, *with_value("--case", case), *flag_words(arguments))
+def rerun_command(arguments: Arguments, space: Workspace, puzzle: Puzzle, case: str) -> str:
+    return on_puzzle("run", space, puzzle, *with_value("--case", case), *flag_words(arguments))
 
 
 def gen_command(arguments: Arguments, space: Workspace, puzzle: Puzzle, *flags: str) -> str:

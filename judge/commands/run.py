@@ -13,11 +13,15 @@ from judge.commands.work import Work
 from judge.grading.grade import Manner, grade
 from judge.model import Case, JudgeError, Result
 from judge.process.pool import Pool
+from judge.process.runner import Runner
 from judge.report.run import RunReport
 from judge.report.terminal import Terminal
-from judge.workspace.puzzles import Agenda, Puzzle, Workspace
+from judge.workspace.find import DOUBT_SUFFIX
+from judge.workspace.puzzles import SAVED_PREFIX, Agenda, Puzzle, Workspace
 
 LARGEST_SPLIT = 64 * 1024
+TINY_INPUT = 2000  # Bytes.
+DOUBTED_S = 0.2
 ARGUMENTS = (
     options.PUZZLES,
     Argument("--case", "NAME", "only this case; may be repeated", is_list=True),
@@ -50,10 +54,18 @@ class Judging:
         self.manner = Manner(shows_all=bool(getattr(work.arguments, "verbose", False)))
         self.pool: Pool | None = None
         self.pool_is_for = 0  # So many cases.
+        self.slowest_s: dict[str, float] = {}  # By puzzle, among its cases with no doubt.
 
     def events(self, agenda: Agenda) -> Iterator[tuple[Puzzle, Result]]:
-        """Each case's result, in order."""
+        """Each case's result, in order. The doubted cases come last."""
         tasks = [(puzzle, case) for puzzle, cases in agenda.puzzles for case in cases]
+        doubted = [(puzzle, case) for puzzle, case in tasks if puzzle.is_doubted(case.name)]
+        self.slowest_s = {}
+        yield from self._results([task for task in tasks if task not in doubted])
+        if doubted:
+            yield from self._results(doubted)
+
+    def _results(self, tasks: list[tuple[Puzzle, Case]]) -> Iterator[tuple[Puzzle, Result]]:
         if not self.pool or self.pool.size == self.pool_is_for < len(tasks):
             self.close()
             self.pool, self.pool_is_for = (
@@ -63,7 +75,7 @@ class Judging:
         results: list[Result] = []
         try:
             for result in self.pool.map(
-                lambda runner, task: grade(runner, *task, self.manner),
+                lambda runner, task: self._judge(runner, *task),
                 tasks,
                 lambda: self.work.progress(f"judged {len(results)} of {len(tasks)}"),
             ):
@@ -76,6 +88,32 @@ class Judging:
         except BaseException:  # Cases may still be running.
             self.close()
             raise
+
+    def _judge(self, runner: Runner, puzzle: Puzzle, case: Case) -> Result:
+        if puzzle.is_doubted(case.name):
+            result = self._judge_doubted(runner, puzzle, case)
+        else:
+            result = grade(runner, puzzle, case, self.manner)
+            self.slowest_s[puzzle.name] = max(self.slowest_s.get(puzzle.name, 0), result.time_s)
+        if result.verdict == "RAN" and case.name.startswith(SAVED_PREFIX):
+            from judge.alone.saved import rechecked
+
+            failure = rechecked(runner, puzzle, case, result)
+            return failure._replace(doubts=result.doubts or failure.doubts)
+        return result
+
+    def _judge_doubted(self, runner: Runner, puzzle: Puzzle, case: Case) -> Result:
+        """An illegal input may send a right solution into an endless loop, so it gets less time."""
+        limits = puzzle.settings.limits
+        if puzzle.name in self.slowest_s and os.path.getsize(case.input_path) < TINY_INPUT:
+            seconds = round(min(limits.time_s, DOUBTED_S + 3 * self.slowest_s[puzzle.name]), 1)
+            limits = limits._replace(time_s=seconds, wait_s=2 * seconds + 1)
+        result = grade(runner, puzzle, case, self.manner._replace(limits=limits))
+        if result.verdict == "TLE" and limits.time_s < puzzle.settings.time_limit:
+            result = result._replace(hint="a doubted case gets the whole limit only when run alone")
+        path = puzzle.file(case.name + DOUBT_SUFFIX)
+        doubt = f"The input may be illegal, or its answer wrong. If both are sound, delete {path}"
+        return result._replace(notes=(), doubts=(doubt,))
 
     def close(self) -> None:
         self.pool = None

@@ -26,12 +26,14 @@ from judge.search.events import (
     NotBuilt,
     SearchEnded,
     SearchStarted,
+    StoredCaseFails,
     StressEvent,
     Warned,
 )
 from judge.search.executor import Executor, brute_force_of
 from judge.search.helpers import HelperError
 from judge.search.reduce import Reduction
+from judge.search.rounds import Trial
 from judge.search.search import Search
 from judge.search.sources import InputSource, source_for
 from judge.workspace import settings, store
@@ -120,6 +122,10 @@ class Stress:
     def _search(self, pool: Pool) -> Finding:
         request, executor, runner = self.request, self.executor, pool.runners[0]
         source = source_for(self.puzzle)
+        stored = start.failing_sample(runner, executor)
+        if stored and not executor.compares:  # No search could find a smaller wrong answer.
+            yield self._stored_case_fails(stored)
+            return None
         yield from map(Warned, self._warnings(source))
         self._add_oracles(runner, source)
         limits = executor.limits.for_helpers()
@@ -135,12 +141,21 @@ class Stress:
         except KeyboardInterrupt:
             yield SearchEnded(search)
             raise
+        if stored and not search.tally.failure:
+            yield self._stored_case_fails(stored)
+            return None
         yield SearchEnded(search)
         if not (found := search.tally.failure):
             return None
         pool.stop()
         limits = start.patience_for(runner, executor, found.round.text, 0.5)
         return Reduction(executor, source, found, limits)
+
+    def _stored_case_fails(self, trial: Trial) -> StoredCaseFails:
+        work, case = self.work, trial.result.case
+        return StoredCaseFails(
+            trial, options.rerun_command(work.arguments, work.space, self.puzzle, case)
+        )
 
     def _warnings(self, source: InputSource) -> Iterator[str]:
         yield from set_up_warnings(self.puzzle, bool(self.executor.brute))
@@ -202,7 +217,8 @@ class Stress:
 
     def _saved(self, reduction: Reduction) -> FailureFound:
         if self.request.doubt and reduction.best.round.answer is not None:
-            reduction.best = reduction.best._replace(doubts=(self.request.doubt,))
+            doubted = reduction.best.result._replace(doubts=(self.request.doubt,))
+            reduction.best = reduction.best._replace(result=doubted)
         if self.puzzle.is_bundled:
             return FailureFound(reduction, None, "no: the bundled puzzles are read-only")
         self.work.stopper.check()
@@ -212,10 +228,7 @@ class Stress:
         except JudgeError as error:
             return FailureFound(reduction, None, f"no: {error}")
         path = os.path.join(self.puzzle.folder, name + ".in")
-        command = "stress" if reduction.best.oracle else "run"  # `run` asks no oracle.
-        rerun = options.rerun_command(
-            self.work.arguments, self.work.space, self.puzzle, name, command
-        )
+        rerun = options.rerun_command(self.work.arguments, self.work.space, self.puzzle, name)
         return FailureFound(reduction, name, path if is_new else f"{path} (already there)", rerun)
 
     def _store(self, reduction: Reduction) -> store.Stored:
@@ -225,7 +238,7 @@ class Stress:
             names = store.numbered(SAVED_PREFIX)
             name, is_new = stored = store.CaseFolder(self.puzzle.folder).add(new, names, *contents)
             is_ours = is_new and name.startswith(SAVED_PREFIX)
-            if reduction.doubts and is_ours and not self.puzzle.is_doubted(name):
-                note = "\n".join([DOUBT_HEADING, *reduction.doubts, ""])
+            if reduction.result.doubts and is_ours and not self.puzzle.is_doubted(name):
+                note = "\n".join([DOUBT_HEADING, *reduction.result.doubts, ""])
                 new.file(self.puzzle.file(name + DOUBT_SUFFIX), note.encode())
         return stored

@@ -11,7 +11,7 @@ from judge.model import JudgeError, Limits
 from judge.process.job import Execution, Job
 from judge.process.runner import Runner
 from judge.programs.program import Program, Script
-from judge.programs.warm import Outcome, warm
+from judge.programs.warm import WarmRun, warm
 from judge.workspace.settings import Settings
 
 KATTIS_MESSAGE = "judgemessage.txt"
@@ -78,7 +78,7 @@ class Checker:
             return None
         call = self.arguments(files), casefile.read(files.output) if reads_output else b"", False
         outcome = warm(self.runner, "checker", "checker", self.program).run(call, self.limits)
-        if isinstance(outcome, Outcome) and outcome.status in self._verdict_statuses():
+        if isinstance(outcome, WarmRun) and outcome.status in self._verdict_statuses():
             return outcome.status == self.protocol.accepts
         return None
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     Call = tuple[tuple[str, ...], bytes, Any]  # Arguments, stdin, and a generator's tape.
-    Outcome = tuple[int, bytes, float, Any]  # Exit status, stdout, seconds, a generator's draws.
+    WarmRun = tuple[int, bytes, float, Any]  # Exit status, stdout, seconds, a generator's draws.
 
 try:
     from resource import RUSAGE_SELF, getrusage  # type: ignore[attr-defined, unused-ignore]
@@ -43,8 +43,8 @@ class WarmProcess:
         self.randomness = Randomness() if script.role == "generator" else None
         self.leftovers = Leftovers(script, reseeds=not self.randomness)
 
-    def answer(self, calls: list[Call]) -> tuple[list[Outcome], bool]:
-        outcomes: list[Outcome] = []
+    def answer(self, calls: list[Call]) -> tuple[list[WarmRun], bool]:
+        outcomes: list[WarmRun] = []
         due, printed = perf_counter() + SLICE_S, 0
         try:
             for call in calls:
@@ -59,7 +59,7 @@ class WarmProcess:
             return outcomes, True
         return outcomes, False
 
-    def run(self, arguments: tuple[str, ...], given: bytes, tape: Any) -> Outcome | None:
+    def run(self, arguments: tuple[str, ...], given: bytes, tape: Any) -> WarmRun | None:
         """None if it has spoilt this process."""
         streams, leftovers = self.streams, self.leftovers
         streams.fill(given)

@@ -10,7 +10,7 @@ from judge.process.runner import Runner
 from judge.process.scratch import Scratch
 
 Task = TypeVar("Task")
-Outcome = TypeVar("Outcome")
+Product = TypeVar("Product")
 
 TICK_S = 0.03
 
@@ -96,13 +96,13 @@ class Pool:
 
     def map(
         self,
-        work: Callable[[Runner, Task], Outcome],
+        work: Callable[[Runner, Task], Product],
         tasks: Iterable[Task],
         tick: Callable[[], None] = lambda: None,
-    ) -> Iterator[Outcome]:
+    ) -> Iterator[Product]:
         """Outcomes, or exceptions, in the order of the tasks. Calls `tick` while it waits."""
         numbered, news = enumerate(tasks), threading.Condition()
-        finished: dict[int, Outcome | Exception] = {}
+        finished: dict[int, Product | Exception] = {}
         running = set(self.runners)
 
         def take_tasks(runner: Runner) -> None:
@@ -116,7 +116,7 @@ class Pool:
                         running.remove(runner)
                         news.notify()
                         return
-                outcome: Outcome | Exception
+                outcome: Product | Exception
                 try:
                     outcome = work(runner, entry[1])
                 except Exception as error:

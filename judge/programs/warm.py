@@ -29,7 +29,7 @@ Call = tuple[tuple[str, ...], bytes, Any]  # Arguments, stdin, and a generator's
 Variables = tuple[tuple[str, str], ...]
 
 
-class Outcome(NamedTuple):
+class WarmRun(NamedTuple):
     status: int
     output: bytes
     seconds: float
@@ -77,12 +77,12 @@ class Warm:
         self.credit -= 1
         self.dismiss()
 
-    def run(self, call: Call, limits: Limits, variables: Variables = ()) -> Outcome | Unsure:
+    def run(self, call: Call, limits: Limits, variables: Variables = ()) -> WarmRun | Unsure:
         return next(self.run_each([call], limits, variables))
 
     def run_each(
         self, calls: Sequence[Call], limits: Limits, variables: Variables = ()
-    ) -> Iterator[Outcome | Unsure]:
+    ) -> Iterator[WarmRun | Unsure]:
         done = singly_until = 0
         while done < len(calls):
             if not self.script or self.credit <= 0:
@@ -99,7 +99,7 @@ class Warm:
 
     def _ask(
         self, script: Script, calls: Sequence[Call], limits: Limits, variables: Variables
-    ) -> list[Outcome | Unsure]:
+    ) -> list[WarmRun | Unsure]:
         limits = limits._replace(memory_mb=limits.memory_mb * MEMORY_SHARE)
         prefix = self.runner.scratch(f"{self.slot}-warm.")
         command = (*script.inside("warm"), self.role, prefix, script.path)
@@ -116,7 +116,7 @@ class Warm:
                 return []
         self.peak_mb = max(self.peak_mb, peak_mb if finished else 0)
         self.credit = min(MOST_CREDIT, self.credit + CREDIT_FOR_WARM_RUN * len(finished))
-        outcomes: list[Outcome | Unsure] = [*map(Outcome._make, finished)]
+        outcomes: list[WarmRun | Unsure] = [*map(WarmRun._make, finished)]
         if is_spoilt and len(outcomes) < len(calls):
             was_slow = run.exceeded in ("time", "wait", "clock")
             self.credit -= CREDIT_FOR_WARM_RUN * 3 if was_slow else 1

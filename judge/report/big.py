@@ -2,8 +2,16 @@
 
 import os
 
-from judge.model import Limits, Result
-from judge.report.details import WIDTH, colour_of, show_details, show_field, show_headline, wrapped
+from judge.model import Limits, Outcome, Result
+from judge.report.details import (
+    COLOURS,
+    WIDTH,
+    label_of,
+    show_details,
+    show_field,
+    show_headline,
+    wrapped,
+)
 from judge.report.run import exit_code, show_json
 from judge.report.shape import show_doubts, show_shape
 from judge.report.terminal import Terminal, plural
@@ -29,11 +37,9 @@ class BigReport:
                 terminal.warn(message)
             case PatternRan(result, limits, sizes):
                 _show_row(terminal, result, limits, sizes)
-            case PatternExplained(result, diagnosis, command, is_doubted):
+            case PatternExplained(result, diagnosis, command):
                 rows = _explanation(result, diagnosis, self.puzzle.settings.limits)
-                _show_failure(
-                    terminal, f"{self.puzzle.name}/{result.case}", result, rows, is_doubted
-                )
+                _show_failure(terminal, f"{self.puzzle.name}/{result.case}", result, rows)
                 show_field(terminal, "input", command)
                 self.explanations[result.case] = tuple(
                     f"{label}: {'; '.join(map(str.strip, texts))}"
@@ -49,19 +55,26 @@ class BigReport:
                 self._summarise(len(patterns))
 
     def _summarise(self, patterns: int) -> None:
-        colour, outcome = "green", "all within the limits"
+        text = "all within the limits"
         if failed := sum(1 for result in self.results if result.verdict != "RAN"):
-            colour, outcome = "red", f"{failed} failed"
+            text = f"{failed} failed"
         if untried := patterns - len(self.results):
-            outcome += f", {untried} not tried"
+            text += f", {untried} not tried"
         if self.doubts:
-            colour = "yellow"
-            outcome += f", on a guess with {plural(len(self.doubts), 'doubt')}"
-        self.terminal.say((colour, f"{plural(patterns, 'pattern')}: {outcome}"))
+            text += f", on a guess with {plural(len(self.doubts), 'doubt')}"
+        self.terminal.say((COLOURS[self.outcome], f"{plural(patterns, 'pattern')}: {text}"))
+
+    @property
+    def outcome(self) -> Outcome:
+        """It is about the limits alone, as no answer is looked at."""
+        if troubles := [result.outcome for result in self.results if result.verdict != "RAN"]:
+            return Outcome.of_all(troubles)
+        return Outcome.PASSED if self.results and not self.doubts else Outcome.UNKNOWN
 
     @property
     def exit_code(self) -> int:
-        return exit_code(result.verdict for result in self.results)
+        """A search that finds a failure says so, even if it is a doubted one."""
+        return exit_code(self.results) or int(any(result.is_failure for result in self.results))
 
     def show_json(self) -> None:
         results = (r._replace(notes=self.explanations.get(r.case, r.notes)) for r in self.results)
@@ -73,7 +86,7 @@ def _show_row(terminal: Terminal, result: Result, limits: Limits, sizes: dict[st
     over = ">" if result.verdict == "TLE" else " "
     seconds = limits.time_s if result.verdict == "TLE" else result.time_s
     terminal.say(
-        (colour_of(result.verdict), f"{result.verdict:<4}"),
+        (COLOURS[result.outcome], f"{label_of(result):<3} "),
         f"{result.case:<13}{over}{seconds:5.2f} s",
         ("dim", f" of {limits.time_s:g}"),
         f"{result.memory_mb:6.0f} MB",
@@ -106,10 +119,10 @@ def _duration(seconds: float) -> str:
 
 
 def _show_failure(
-    terminal: Terminal, title: str, result: Result, rows: dict[str, list[str]], is_doubted: bool
+    terminal: Terminal, title: str, result: Result, rows: dict[str, list[str]]
 ) -> None:
     terminal.say()
-    show_headline(terminal, title, result, is_doubted)
+    show_headline(terminal, title, result)
     if not any(rows.values()):
         show_details(terminal, result._replace(input=None, output=None), 8)
         return

@@ -1,6 +1,6 @@
 """One case in full, on one screen."""
 
-from judge.model import FAILURES, Difference, Preview, Result, Spot, Verdict
+from judge.model import Difference, Outcome, Preview, Result, Spot
 from judge.report.terminal import Terminal, plural, visible
 
 WIDTH = 66
@@ -10,12 +10,13 @@ SHORT_INPUT = 20  # Lines. Of a longer one, the first few say as much as the fir
 LONG_INPUT_ROWS = 6
 OUTPUT_ROWS = 4
 DIFFERENCE_ROWS = 3
+COLOURS = {Outcome.PASSED: "green", Outcome.FAILED: "red", Outcome.UNKNOWN: "yellow"}
 
 
-def colour_of(verdict: Verdict) -> str:
-    if verdict == "AC":
-        return "green"
-    return "red" if verdict in FAILURES else "yellow"
+def label_of(result: Result) -> str:
+    """Its verdict, with a question mark if that rests on a guess."""
+    is_doubted = result.is_failure and result.outcome is Outcome.UNKNOWN
+    return f"{result.verdict}?" if is_doubted else result.verdict
 
 
 def full_message(result: Result) -> str:
@@ -24,21 +25,10 @@ def full_message(result: Result) -> str:
     return "; ".join(filter(None, (result.message, *errors, result.hint, *result.notes)))
 
 
-def show_headline(
-    terminal: Terminal,
-    title: str,
-    result: Result,
-    is_doubted: bool = False,
-    proviso: str = "if the input is legal",
-) -> int:
+def show_headline(terminal: Terminal, title: str, result: Result) -> int:
     """Returns the rows that it takes."""
-    if is_doubted:
-        title += f" ({proviso})"
     text = f"{title}: {result.message}" if result.message else title
-    if is_doubted:
-        terminal.say(("yellow", f"{result.verdict}? "), text)
-    else:
-        terminal.say((colour_of(result.verdict), f"{result.verdict:<4}"), text)
+    terminal.say((COLOURS[result.outcome], f"{label_of(result):<3} "), text)
     return (len(visible(text)) + 3) // terminal.size[0] + 1
 
 

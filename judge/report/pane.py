@@ -55,6 +55,12 @@ class Pane(Terminal):
         if is_news and not self.is_live:
             self.say(f"{name}: ", *standing)
 
+    def remove(self, name: str) -> None:
+        if self.standings.pop(name, None) and not self.is_live:
+            self.say(f"{name}: removed")
+        if name == self.current:
+            self.current, self.report = "", []
+
     def leave(self) -> None:
         if self.is_live:
             with suppress(OSError):  # The terminal may be gone.

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from judge.model import FAILURES, VERDICTS, Result, Verdict
+from judge.model import VERDICTS, Outcome, Result
 from judge.report import details
 from judge.report.terminal import Terminal, plural, removal_command, some_of
 from judge.workspace.puzzles import Puzzle
@@ -11,6 +11,14 @@ from judge.workspace.puzzles import Puzzle
 SHOWN_IN_FULL = 3
 NAMED_IN_A_NOTE = 3
 FRAME_ROWS = 6  # A rerun command, a blank line, the summary and the prompt.
+STANDINGS = PASSED, FAILED, DOUBTED, NOT_JUDGED, NO_ANSWER, OTHER_ANSWER = (
+    "passed",
+    "failed",
+    "in doubt",
+    "could not be judged",
+    "had no expected output",
+    "not checked, as several answers are right",
+)
 
 
 class RunReport:
@@ -42,26 +50,12 @@ class RunReport:
             self._show(puzzle, result)
 
     @property
-    def worst_verdict(self) -> Verdict:
-        order: tuple[Verdict, ...] = ("JE", *FAILURES, "AC")
-        return next((verdict for verdict in order if self.counts[verdict]), "RAN")
+    def all_results(self) -> list[Result]:
+        return [result for results in self.results.values() for result in results]
 
     @property
-    def other_answers(self) -> int:
-        return sum(1 for results in self.results.values() for r in results if r.is_other_answer)
-
-    @property
-    def has_only_doubted_failures(self) -> bool:
-        """Some case has passed, and those that failed may be illegal."""
-        others = (
-            puzzle.is_doubted(result.case)
-            for puzzle, results in self.results.items()
-            for result in results
-            if result.verdict not in ("AC", "RAN")
-        )
-        return (
-            bool(self.counts["AC"] or self.other_answers) and all(others) and not self.counts["JE"]
-        )
+    def outcome(self) -> Outcome:
+        return Outcome.of_all(result.outcome for result in self.all_results)
 
     def _show(self, puzzle: Puzzle, result: Result) -> None:
         # Cases that merely ran must not use up the room for failures.
@@ -73,9 +67,8 @@ class RunReport:
             room = self.terminal.size[0] - len(f"WA  {puzzle.name}/{result.case}: ...")
             if len(result.message) > room:
                 result = result._replace(message=result.message[: max(0, room)] + "...")
-        is_doubted = result.is_failure and puzzle.is_doubted(result.case)
         title = f"{puzzle.name}/{result.case}"
-        used = details.show_headline(self.terminal, title, result, is_doubted)
+        used = details.show_headline(self.terminal, title, result)
         if self.shows_all:
             details.show_all(self.terminal, result)
             self.terminal.say()
@@ -84,7 +77,8 @@ class RunReport:
             room = min(24, self.terminal.size[1]) + 1 - FRAME_ROWS - used - later
             details.show_details(self.terminal, result, room)
             details.show_field(self.terminal, "rerun", self.command_for(puzzle, result.case))
-            if is_doubted:
+            if result.is_failure and result.outcome is Outcome.UNKNOWN:
+                details.show_field(self.terminal, "doubt", *details.wrapped(result.doubts[0]))
                 details.show_field(self.terminal, "to drop", drop_command(puzzle, result.case))
             self.terminal.say()
 
@@ -98,34 +92,26 @@ class RunReport:
             show_json(
                 self.terminal, ((p, result) for p in self.results for result in self.results[p])
             )
-        passed, total = self.counts["AC"], self.counts.total()
-        failed = total - passed - self.counts["JE"] - self.counts["RAN"]
-        others = self.other_answers
-        if not (passed or failed or others or self.counts["JE"]):
-            reason = "no case has an expected output" if total else "there are no cases to run"
+        results = self.all_results
+        totals = Counter(map(standing_of, results))
+        if all(result.verdict == "RAN" and not result.is_other_answer for result in results):
+            reason = "no case has an expected output" if results else "there are no cases to run"
             self.terminal.warn(f"nothing was checked: {reason}")
             return 2
-        totals = {
-            "passed": passed,
-            "failed": failed,
-            "could not be judged": self.counts["JE"],
-            "had no expected output": self.counts["RAN"] - others,
-            "not checked, as any answer may be right": others,
-        }
-        code = exit_code(self.counts)
-        text = ", ".join(f"{count:,} {what}" for what, count in totals.items() if count)
+        text = ", ".join(f"{totals[what]:,} {what}" for what in STANDINGS if totals[what])
         if self.terminal.is_live and self.shown[True] > self.most_in_full + 2:
-            names = [r.case for results in self.results.values() for r in results if r.is_failure]
-            text += f" ({some_of(names, 5)})"
-        colour = "yellow" if others else "green"
-        self.terminal.say(("red" if code else colour, f"{plural(total, 'case')}: {text}"))
-        return code
+            text += f" ({some_of([r.case for r in results if r.is_failure], 5)})"
+        self.terminal.say(
+            (details.COLOURS[self.outcome], f"{plural(len(results), 'case')}: {text}")
+        )
+        return exit_code(results)
 
     def _summarise(self, puzzle: Puzzle, results: list[Result]) -> None:
-        counts = Counter(result.verdict for result in results)
+        ordered = sorted(results, key=lambda result: VERDICTS.index(result.verdict))
+        counts = Counter((details.COLOURS[r.outcome], details.label_of(r)) for r in ordered)
         self.terminal.say(
             puzzle.name.ljust(max(len(other.name) for other in self.results)),
-            *((details.colour_of(v), f"  {counts[v]:>2} {v}") for v in VERDICTS if counts[v]),
+            *((colour, f"  {count:>2} {label}") for (colour, label), count in counts.items()),
             ("dim", f"  max {max(result.time_s for result in results):.2f} s"),
             ("dim", f", {max(result.memory_mb for result in results):.0f} MB"),
         )
@@ -139,11 +125,34 @@ class RunReport:
             self.terminal.say(("dim", f"  stderr is not shown for {listed}; judge run -v shows it"))
 
 
-def exit_code(verdicts: Iterable[str]) -> int:
-    seen = set(verdicts)
-    if "JE" in seen:
+def standing_of(result: Result) -> str:
+    if result.outcome is not Outcome.UNKNOWN:
+        return PASSED if result.outcome is Outcome.PASSED else FAILED
+    if result.verdict == "RAN":
+        return OTHER_ANSWER if result.is_other_answer else NO_ANSWER
+    return NOT_JUDGED if result.verdict == "JE" else DOUBTED
+
+
+def score_of(results: list[Result]) -> str:
+    """A puzzle's standing in a few words, such as "WA 1/3"."""
+    totals = Counter(map(standing_of, results))
+    sure = [result for result in results if result.outcome is not Outcome.UNKNOWN]
+    parts = []
+    if sure:
+        worst = next((result for result in sure if result.is_failure), sure[0])
+        parts.append(f"{worst.verdict} {totals[PASSED]}/{len(sure)}")
+    unknown = {
+        "in doubt": totals[DOUBTED],
+        "not judged": totals[NOT_JUDGED],
+        "not checked": totals[NO_ANSWER] + totals[OTHER_ANSWER],
+    }
+    return ", ".join(parts + [f"{count} {what}" for what, count in unknown.items() if count])
+
+
+def exit_code(results: list[Result]) -> int:
+    if any(result.verdict == "JE" for result in results):
         return 2
-    return 1 if seen.intersection(FAILURES) else 0
+    return int(any(result.outcome is Outcome.FAILED for result in results))
 
 
 def drop_command(puzzle: Puzzle, case: str) -> str:
@@ -159,6 +168,7 @@ def show_json(terminal: Terminal, results: Iterable[tuple[Puzzle, Result]], **mo
             "time_s": round(result.time_s, 3),
             "memory_mb": round(result.memory_mb, 1),
             "message": details.full_message(result),
+            **({"doubted": True} if result.doubts else {}),
         }
         for puzzle, result in results
     ]

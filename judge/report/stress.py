@@ -1,8 +1,9 @@
 """The report of `judge stress`."""
 
 from judge import casefile
-from judge.model import Preview
+from judge.model import Outcome, Preview
 from judge.report.details import (
+    COLOURS,
     first_rows,
     full_message,
     show_details,
@@ -18,6 +19,7 @@ from judge.search.events import (
     NotBuilt,
     SearchEnded,
     SearchStarted,
+    StoredCaseFails,
     Warned,
 )
 from judge.search.reduce import Reduction
@@ -57,12 +59,18 @@ class StressReport:
                 self.failure = trial
                 show_headline(terminal, self.puzzle.name, trial.result)
                 show_details(terminal, trial.result)
+            case StoredCaseFails(trial, rerun):
+                self.failure, self.case = trial, trial.result.case
+                show_headline(terminal, f"{self.puzzle.name}/{self.case}", trial.result)
+                show_details(terminal, trial.result)
+                show_field(terminal, "rerun", rerun)
             case CasePasses(case, False):
                 terminal.say(f"Case {case} has no expected output, and no check objects to it.")
             case CasePasses(case):
                 terminal.say(("green", f"Case {case} passes"), ", so there is nothing to shrink.")
             case FailureFound(reduction, case, saved, rerun):
-                self.failure, self.case, self.doubts = reduction.best, case, reduction.doubts
+                self.failure = reduction.best._replace(result=reduction.result)
+                self.case, self.doubts = case, list(reduction.result.doubts)
                 _show_failure(terminal, reduction)
                 show_field(terminal, "saved", saved)
                 if case:
@@ -71,8 +79,10 @@ class StressReport:
                     show_field(terminal, "to drop", drop_command(self.puzzle, case))
 
     @property
-    def has_compared(self) -> bool:
-        return bool(self.search and self.search.executor.compares)
+    def outcome(self) -> Outcome:
+        if self.failure:
+            return self.failure.result.outcome
+        return self.search.outcome if self.search else Outcome.UNKNOWN
 
     @property
     def exit_code(self) -> int:
@@ -135,13 +145,12 @@ def _show_search(terminal: Terminal, search: Search) -> None:
         terminal.warn(slowdown)
     passed = tally.rounds - tally.unconfirmed
     verdict = f"{plural(passed, 'round')} passed"
-    if not search.executor.compares:
-        verdict += " (no answer was compared)"
+    if search.shortfall:
+        verdict = f"no bug seen in {plural(passed, 'round')} ({search.shortfall})"
     worst = f"; at worst {tally.worst_s:.2f} s and {tally.worst_mb:.0f} MB"
     if tally.rounds:
         doubts = search.source.doubts
-        colour = "yellow" if tally.unconfirmed or doubts else "green"
-        terminal.say((colour, verdict), f" {_speed(search)}{worst}")
+        terminal.say((COLOURS[search.outcome], verdict), f" {_speed(search)}{worst}")
         if not search.executor.compares:
             show_checks(terminal, search.executor.oracles)
         if doubts:
@@ -173,11 +182,8 @@ def _warn_of_empty_search(terminal: Terminal, search: Search) -> None:
 def _show_failure(terminal: Terminal, reduction: Reduction) -> None:
     best, source = reduction.best, reduction.source
     terminal.say()
-    puzzle, proviso = (
-        reduction.executor.puzzle,
-        "a guess" if best.doubts else "if the input is legal",
-    )
-    show_headline(terminal, puzzle.name, best.result, bool(reduction.doubts), proviso)
+    puzzle = reduction.executor.puzzle
+    show_headline(terminal, puzzle.name, reduction.result)
     show_details(terminal, best.result, ROOM)
     show_field(
         terminal, "size", f"{measure(reduction.found.round.text)} -> {measure(best.round.text)}"
@@ -186,7 +192,7 @@ def _show_failure(terminal: Terminal, reduction: Reduction) -> None:
         show_shape(terminal, source.shape)
         if not source.doubts:
             show_field(terminal, "", f"The input is only as legal as {source.name}.")
-    show_doubts(terminal, reduction.doubts)
+    show_doubts(terminal, reduction.result.doubts)
     if best.oracle:
         line = f'skip_checks = ["{best.oracle}"]'
         show_field(terminal, "to skip", f"{line} in {puzzle.file(PUZZLE_FILE)}")

@@ -9,7 +9,7 @@ from judge.grading.staging import staged
 from judge.model import Limits
 from judge.process.runner import Runner
 from judge.programs.program import Program, Script
-from judge.programs.warm import Outcome, Unsure
+from judge.programs.warm import Unsure, WarmRun
 from judge.search.helpers import HelperError, cleaned, printed_by, warm_runs
 from judge.workspace.settings import Settings
 
@@ -38,11 +38,11 @@ class BruteForce:
         runs = warm_runs(runner, self.slot, program, self.chosen, texts, limits, self.hashes)
         for text, outcome in zip(texts, runs, strict=True):
             try:
-                if isinstance(outcome, Outcome) and not outcome.status:
+                if isinstance(outcome, WarmRun) and not outcome.status:
                     yield Answer(cleaned(program, outcome.output), outcome.seconds)
                 elif is_lenient and isinstance(outcome, Unsure) and outcome.was_slow:
                     yield HelperError(f"{program.name} was too slow", was_slow=True)
-                elif is_lenient and isinstance(outcome, Outcome) and not self.own_python_tries:
+                elif is_lenient and isinstance(outcome, WarmRun) and not self.own_python_tries:
                     yield HelperError(f"{program.name} crashed")
                 else:
                     yield self.fresh_answer(runner, text, limits)

@@ -32,6 +32,12 @@ class NotBuilt:
 
 
 @dataclass(frozen=True)
+class StoredCaseFails:
+    trial: Trial
+    rerun: str
+
+
+@dataclass(frozen=True)
 class CasePasses:
     case: str
     was_compared: bool
@@ -57,7 +63,6 @@ class PatternExplained:
     result: Result
     diagnosis: Diagnosis
     command: str  # It prints the input.
-    is_doubted: bool
 
 
 @dataclass(frozen=True)
@@ -67,5 +72,7 @@ class BigEnded:
     shape: KnownShape | None
 
 
-StressEvent = Warned | SearchStarted | SearchEnded | NotBuilt | CasePasses | FailureFound
+StressEvent = (
+    Warned | SearchStarted | SearchEnded | NotBuilt | StoredCaseFails | CasePasses | FailureFound
+)
 BigEvent = Warned | PatternRan | PatternExplained | BigEnded

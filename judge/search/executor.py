@@ -12,7 +12,7 @@ from judge.model import Case, JudgeError, Limits
 from judge.process.runner import Runner
 from judge.programs.languages import SUFFIXES, program_for
 from judge.programs.program import Program, Script
-from judge.programs.warm import Outcome, Variables, Warm, warm
+from judge.programs.warm import Variables, Warm, WarmRun, warm
 from judge.search.brute import Answer, BruteForce
 from judge.search.helpers import HelperError, warm_runs
 from judge.search.oracles import ByChecker, Crash, Oracle, SameAsBruteForce, as_files
@@ -73,9 +73,9 @@ class Executor:
         runs = warm_runs(
             runner, "solution", self.puzzle.solution, self.chosen, texts, limits, hashes
         )
-        batch: list[tuple[Round, Outcome]] = []
+        batch: list[tuple[Round, WarmRun]] = []
         for round, run in zip(rounds, runs, strict=True):
-            if isinstance(run, Outcome) and run.seconds <= most_s:
+            if isinstance(run, WarmRun) and run.seconds <= most_s:
                 batch.append((round, run))
             else:
                 yield from self._looked_at(runner, batch)
@@ -83,7 +83,7 @@ class Executor:
                 batch = []
         yield from self._looked_at(runner, batch)
 
-    def _looked_at(self, runner: Runner, batch: list[tuple[Round, Outcome]]) -> Iterator[Glance]:
+    def _looked_at(self, runner: Runner, batch: list[tuple[Round, WarmRun]]) -> Iterator[Glance]:
         attempts = [Attempt(round, run.status, run.output) for round, run in batch]
         opinions = [oracle.accepts(runner, attempts) for oracle in self.oracles]
         for (_, run), *said in zip(batch, *opinions, strict=True):
@@ -113,8 +113,9 @@ class Executor:
                     failed_test=objection.failed_test,
                     answer=None,
                     is_other_answer=False,
+                    doubts=objection.doubts,
                 )
-                return Trial(round, failure, oracle.name, objection.doubts)
+                return Trial(round, failure, oracle.name)
         return trial
 
     def graded(self, runner: Runner, round: Round, manner: Manner) -> Trial:

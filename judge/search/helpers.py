@@ -11,7 +11,7 @@ from judge.model import JudgeError, Limits
 from judge.process.job import Execution, Job
 from judge.process.runner import Runner
 from judge.programs.program import Program, Script
-from judge.programs.warm import Outcome, Unsure, Variables, warm
+from judge.programs.warm import Unsure, Variables, WarmRun, warm
 from judge.workspace.settings import Settings
 
 FIXED_HASHES = (("PYTHONHASHSEED", "0"),)
@@ -40,7 +40,7 @@ def warm_runs(
     texts: Sequence[bytes],
     limits: Limits,
     variables: Variables,
-) -> Iterator[Outcome | Unsure]:
+) -> Iterator[WarmRun | Unsure]:
     """Of a solution or a brute force. One that uses named files needs a folder for each run."""
     if chosen.input_file or chosen.output_file:
         return iter([Unsure()] * len(texts))
@@ -78,9 +78,9 @@ def generate(
     calls = [((str(seed),), b"", tape) for seed in seeds]
     outcomes = warm(runner, "generator", "generator", program).run_each(calls, limits, FIXED_HASHES)
     for seed, outcome in zip(seeds, outcomes, strict=True):
-        if isinstance(outcome, Outcome) and not outcome.status:
+        if isinstance(outcome, WarmRun) and not outcome.status:
             yield Printed(cleaned(program, outcome.output), outcome.draws)
-        elif isinstance(tape, list) and (isinstance(outcome, Outcome) or outcome.was_slow):
+        elif isinstance(tape, list) and (isinstance(outcome, WarmRun) or outcome.was_slow):
             raise HelperError(f"{program.name} cannot replay these draws")
         else:
             yield generate_afresh(runner, program, seed, limits, tape)

@@ -59,6 +59,8 @@ class Largest:
                     notes=(f"{cause}; Codeforces has such tests",),
                 )
             result = result._replace(hint=f"{cause}; xor each key with one random.getrandbits(60)")
+        if result.is_failure and pattern != BY_HAND:
+            result = result._replace(doubts=tuple(self.inputs.doubts))
         if result.is_failure and len(self.failed_on) < 3:
             self.failed_on[pattern] = text
         return result

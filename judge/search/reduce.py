@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from judge.model import Limits
+from judge.model import Limits, Result
 from judge.process.pool import Pool
 from judge.process.runner import Runner
 from judge.search.executor import SEEDS_PER_HASH_SEED, Executor, Glance
@@ -53,8 +53,10 @@ class Reduction:
         self.size_at_gain = len(found.round.text)
 
     @property
-    def doubts(self) -> list[str]:
-        return [*self.best.doubts, *self.source.doubts]
+    def result(self) -> Result:
+        """That of the best failure, with the doubts about its input too."""
+        result = self.best.result
+        return result._replace(doubts=(*result.doubts, *self.source.doubts))
 
     def run(self, pool: Pool, tick: Callable[[], None]) -> None:
         self.tick, limits = tick, self.executor.limits

@@ -25,4 +25,3 @@ class Trial(NamedTuple):
     round: Round
     result: Result
     oracle: str = ""  # The name of the one that found it wrong, if the grading did not.
-    doubts: tuple[str, ...] = ()  # That oracle's.

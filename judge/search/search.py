@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 
-from judge.model import Limits
+from judge.model import Limits, Outcome
 from judge.process.pool import Pool
 from judge.process.runner import Runner
 from judge.programs.warm import Warm
@@ -65,6 +65,27 @@ class Search:
         self.batch_size = 1
         self.last_seed = self.deadline = float("inf")
         self.brute_times: dict[Hashable, tuple[int, float]] = {}  # Runs and seconds, by difficulty.
+
+    @property
+    def shortfall(self) -> str:
+        """Why it is no pass if nothing fails, or "" if it would be one."""
+        tally = self.tally
+        if not self.executor.compares:
+            return "no answer was checked"
+        if len(tally.inputs) == 1 < tally.rounds:
+            return "every input was the same"
+        if len(tally.answers) == 1 < tally.rounds and not self.executor.checker:
+            return "every answer was the same"
+        if tally.skipped.total() > tally.rounds:
+            return "most inputs were skipped"
+        if tally.unconfirmed:
+            return "a failure did not repeat"
+        return "the inputs are a guess" if self.source.doubts else ""
+
+    @property
+    def outcome(self) -> Outcome:
+        """That of a search which has found no failure."""
+        return Outcome.PASSED if self.tally.rounds and not self.shortfall else Outcome.UNKNOWN
 
     def run(
         self, pool: Pool, rounds: int | None, seconds: float | None, tick: Callable[[], None]

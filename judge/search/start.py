@@ -4,12 +4,14 @@ import os
 import time
 
 from judge import casefile
+from judge.grading.grade import grade
 from judge.model import Case, JudgeError, Limits
 from judge.process.runner import Runner
 from judge.programs.program import BuildError
 from judge.search.executor import Executor
 from judge.search.rounds import Round, Trial
 from judge.workspace.find import find_cases
+from judge.workspace.puzzles import small_cases
 
 UNTIMED_START_S = 1.0  # With no stored input to time it on, room for a brute force's imports.
 
@@ -36,6 +38,14 @@ def patience_for(runner: Runner, executor: Executor, text: bytes | None, least_s
         next(executor.answers(runner, [text], limits, is_lenient=True))
     seconds = min(limits.time_s, least_s + 4 * (time.monotonic() - started))
     return limits._replace(time_s=seconds, wait_s=2 * seconds)
+
+
+def failing_sample(runner: Runner, executor: Executor) -> Trial | None:
+    """The first small stored case that the solution surely fails."""
+    for case in small_cases(executor.puzzle):
+        if (result := grade(runner, executor.puzzle, case)).is_failure:
+            return Trial(Round(0, b""), result)
+    return None
 
 
 def smallest_input(executor: Executor) -> bytes | None:

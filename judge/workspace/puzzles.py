@@ -33,6 +33,7 @@ STATEMENT_FILE, SHAPE_FILE = "statement.txt", "shape.txt"
 LARGEST_TEXT = MB  # Of either.
 NO_FLAGS = Layer("", {})
 SAVED_PREFIX = "stress-"
+LARGEST_SAMPLE, MOST_SAMPLES = 64 * 1024, 12
 
 
 class Puzzle(NamedTuple):
@@ -62,6 +63,17 @@ class Puzzle(NamedTuple):
 def _helper(folder: str, role: str, python: str = sys.executable) -> Program | None:
     source = find_source(os.path.join(folder, HELPERS[role]))
     return program_for(source, python) if source else None
+
+
+def small_cases(puzzle: Puzzle) -> list[Case]:
+    """The first few that have an answer and no doubt, and are about as small as a sample."""
+    found: list[Case] = []
+    for case in find_cases(puzzle.folder)[0]:
+        if case.answer_path and len(found) < MOST_SAMPLES and not puzzle.is_doubted(case.name):
+            paths = case.input_path, case.answer_path
+            if all(os.path.isfile(p) and os.path.getsize(p) <= LARGEST_SAMPLE for p in paths):
+                found.append(case)
+    return found
 
 
 class Agenda(NamedTuple):

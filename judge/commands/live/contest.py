@@ -1,5 +1,6 @@
 """The loop of `judge live`: judge what was saved, and then search until the next save."""
 
+import os
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
@@ -14,14 +15,14 @@ from judge.commands.run import Judging, StaleError
 from judge.commands.work import Work
 from judge.intake.offers import Arrival
 from judge.intake.server import DEFAULT_PORT
-from judge.model import FAILURES, Case, JudgeError
+from judge.model import Case, JudgeError
 from judge.paste.gate import Paste
 from judge.process import system
 from judge.programs.languages import SUFFIXES
 from judge.report.arrival import outcome
-from judge.report.details import ROOM, colour_of, first_rows, show_field
+from judge.report.details import COLOURS, ROOM, first_rows, show_field
 from judge.report.pane import Pane
-from judge.report.run import RunReport
+from judge.report.run import RunReport, score_of
 from judge.report.terminal import Part
 from judge.workspace.find import saved_at
 from judge.workspace.puzzles import HELPERS, SHAPE_FILE, STATEMENT_FILE, Agenda, Puzzle, Workspace
@@ -153,6 +154,9 @@ class Contest:
             self.pane.tell(warning)
 
     def _attend(self, name: str) -> None:
+        if not (os.path.lexists(self.root.script(name)) or os.path.isdir(self.root.folder(name))):
+            self.pane.remove(name)
+            return
         if name not in self.watcher.paths:
             self.watcher.follow(name)
         self.pane.current, self.pane.report, self.standing = name, [], []
@@ -181,16 +185,8 @@ class Contest:
         self.source = casefile.read(puzzle.solution.source)
         report = run.reported(self.judging, agenda, self.pane)
         self._look(at_once=True)  # No verdict may be on a file that has changed since.
-        code, verdict = check.obstacle(report), report.worst_verdict
-        score = f"{verdict} {report.counts['AC']}/{report.counts.total()}"
-        if verdict in FAILURES and not code:
-            self._stand(("yellow", f"{score} (doubted)"))
-        elif report.other_answers and not code:
-            self._stand(
-                ("yellow", f"RAN {report.counts.total()} ({report.other_answers} not checked)")
-            )
-        else:
-            self._stand((colour_of(verdict), score))
+        code = report.finish(as_json=False)
+        self._stand((COLOURS[report.outcome], score_of(report.all_results)))
         self.pane.draw()  # Bundling can take a while, and the verdict must not wait for it.
         if code and set(report.counts) - {"RAN"} == {"AC", "TLE"}:
             self._remember(puzzle)
@@ -212,7 +208,8 @@ class Contest:
     def _show_failed_test(self, report: RunReport, puzzle: Puzzle, cases: list[Case]) -> None:
         results = report.results[puzzle]
         at = next((at for at, result in enumerate(results) if result.is_failure), 0)
-        results[at] = run.with_its_test(puzzle, cases[at], results[at])
+        case = next(case for case in cases if case.name == results[at].case)
+        results[at] = run.with_its_test(puzzle, case, results[at])
         if test := results[at].failed_test:
             if not self.pane.is_live:
                 show_field(self.pane, f"test {test.number}", *first_rows(test.input, ROOM))
@@ -233,7 +230,7 @@ class Contest:
         if not paste.may_run_otherwise:
             return True
         self.pane.say("As it would be pasted:")
-        return not check.obstacle(check.judge_paste(self.judging, paste, agenda, self.pane))
+        return not check.judge_paste(self.judging, paste, agenda, self.pane).finish(as_json=False)
 
     def _search(self, puzzle: Puzzle) -> None:
         self.stages = [stage for stage in self.stages if stage.thread.is_alive()]
@@ -258,6 +255,12 @@ class Contest:
         try:
             self._wait_for(lambda: not stage.thread.is_alive())
             self._look(at_once=True)
+        except StaleError:
+            stage.work.stopper.stop()
+            if stage.failure and puzzle.name not in self.due:
+                row = self.pane.standings.get(puzzle.name, ())
+                self.pane.stand(puzzle.name, *row, "  ", stage.failing(stage.failure.outcome))
+            raise
         finally:
             stage.work.stopper.stop()
         self._stand(stage.show(self.pane))

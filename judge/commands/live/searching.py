@@ -8,13 +8,14 @@ from queue import SimpleQueue
 from judge.commands import big, stress
 from judge.commands.live.references import Version, request_for
 from judge.commands.work import Work
-from judge.model import JudgeError
+from judge.model import JudgeError, Outcome, Result
 from judge.process.pool import StoppedError
 from judge.report.big import BigReport
+from judge.report.details import COLOURS
 from judge.report.pane import Pane
 from judge.report.stress import StressReport
 from judge.report.terminal import Part
-from judge.search.events import BigEvent, PatternRan, SearchStarted, StressEvent
+from judge.search.events import BigEvent, PatternRan, SearchEnded, SearchStarted, StressEvent
 from judge.workspace.puzzles import SHAPE_FILE, STATEMENT_FILE, Puzzle
 
 Event = BigEvent | StressEvent
@@ -33,6 +34,7 @@ class Stage:
         self.name, self.work, self.puzzle, self.reference = name, work, puzzle, reference
         self.verdicts: set[str] = set()  # Those of its failures, once it has been shown.
         self.events: SimpleQueue[Event] = SimpleQueue()
+        self.failure: Result | None = None  # It is known before the failure is made small.
         self.error: Exception | None = None
         self.thread = threading.Thread(target=self._run, daemon=True)
 
@@ -45,6 +47,12 @@ class Stage:
         try:
             for event in self._events():
                 self.events.put(event)
+                match event:
+                    case PatternRan(result) if result.is_failure:
+                        self.failure = result
+                    case SearchEnded(search) if search.tally.failure:
+                        found = search.tally.failure.result
+                        self.failure = found._replace(doubts=(*found.doubts, *search.source.doubts))
         except StoppedError:
             pass
         except Exception as error:  # The main thread deals with it.
@@ -75,11 +83,13 @@ class Stage:
             raise self.error
         if self.error or report.exit_code == 2:
             return "yellow", f"no {self.name}"
-        is_alone = isinstance(report, StressReport) and not report.has_compared
-        if report.doubts and (report.exit_code or not is_alone):
-            return "yellow", f"{self.name} {'fails' if report.exit_code else 'ok'}?"
         if report.exit_code:
-            return "red", f"{self.name} FAILS"
-        if is_alone:
-            return "dim", "no bug seen"
-        return "green", f"{self.name} ok"
+            return self.failing(report.outcome)
+        if report.outcome is Outcome.PASSED:
+            return "green", f"{self.name} ok"
+        if isinstance(report, StressReport) and report.search:
+            return "yellow", f"no bug seen, but {report.search.shortfall}"
+        return "yellow", f"{self.name} ok?"
+
+    def failing(self, outcome: Outcome) -> Part:
+        return COLOURS[outcome], f"{self.name} {'FAILS' if outcome is Outcome.FAILED else 'fails?'}"

@@ -63,12 +63,18 @@ class Limits(NamedTuple):
         return Limits(seconds, seconds, max(1024.0, self.memory_mb), max(1024.0, self.stack_mb))
 
 
+class Tolerance(NamedTuple):
+    """A decimal number may be off by either. Two whole numbers must still be equal."""
+
+    absolute: float
+    relative: float
+
+
 class Matching(NamedTuple):
     mode: str = "lines"  # Or "exact", "tokens", or "tokens by line".
-    tolerance: float | None = None
+    tolerance: Tolerance | None = None
     ignores_case: bool = False
     caseless_words: tuple[bytes, ...] = ()  # Tokens that match in any case, even so.
-    split_tolerance: tuple[float, ...] = ()  # Kattis's absolute and relative one.
 
 
 class Case(NamedTuple):

@@ -4,7 +4,7 @@ import re
 
 from tests.kit import REPO
 
-LAYERS = """model casefile inside process programs workspace page grading shape intake search
+LAYERS = """model casefile inside process programs workspace prose page grading shape intake search
 alone paste report commands cli __main__"""
 USERS = ("shape/reading.py", "shape/doubts.py")
 SOURCES = {

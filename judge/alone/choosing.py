@@ -1,17 +1,24 @@
-"""Choose the oracles that suit a puzzle."""
+"""Choose the checks that suit a puzzle."""
 
-from judge.alone.evidence import Evidence
-from judge.alone.outputs import output_rules
-from judge.alone.tests import TestsAlone
-from judge.alone.twins import twins
+from judge.alone import infinity, outputs, rewrites, tests
+from judge.alone.evidence import CHECKS, Evidence, SelfCheck
+from judge.model import JudgeError, suggestion
 from judge.process.runner import Runner
-from judge.search.oracles import Oracle
+
+__all__ = ["infinity", "oracles_for", "outputs", "rewrites", "tests"]  # They define the checks.
 
 
-def oracles_for(runner: Runner, evidence: Evidence) -> list[Oracle]:
-    chosen, oracles = evidence.puzzle.settings, output_rules(evidence)
-    if not chosen.any_answer and not evidence.puzzle.checker:  # Else two answers may both be right.
-        oracles += twins(runner, evidence)
-        if (alone := TestsAlone(evidence)).holds_for_samples(runner):
-            oracles.append(alone)
-    return [oracle for oracle in oracles if oracle.name not in chosen.skip_checks]
+def oracles_for(runner: Runner, evidence: Evidence) -> list[SelfCheck]:
+    puzzle = evidence.puzzle
+    for name in puzzle.settings.skip_checks:
+        if name not in CHECKS:
+            advice = suggestion(name, CHECKS) or f"; the checks are {', '.join(CHECKS)}"
+            raise JudgeError(f"{puzzle.settings.origin('skip_checks')}: no check '{name}'{advice}")
+    has_one_answer = not (puzzle.settings.any_answer or puzzle.checker)
+    found = []
+    # The checks that only read the output come first, as they are the quickest and the plainest.
+    for check in sorted(CHECKS.values(), key=lambda check: check.compares_answers):
+        is_wanted = check.name not in puzzle.settings.skip_checks
+        if evidence.samples and is_wanted and (has_one_answer or not check.compares_answers):
+            found.append(check.for_puzzle(runner, evidence))
+    return [check for check in found if check]

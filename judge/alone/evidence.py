@@ -1,12 +1,16 @@
 """What is known of a puzzle that has no brute force."""
 
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from judge import casefile
 from judge.model import JudgeError
+from judge.page.output import WantedOutput, wanted_output
 from judge.page.sections import Page
-from judge.search.shapes import page_of, shape_of
+from judge.page.stored import page_of
+from judge.process.runner import Runner
+from judge.search.oracles import Oracle
+from judge.search.shapes import shape_of
 from judge.shape.rules.base import Shape
 from judge.workspace.puzzles import Puzzle, small_cases
 
@@ -19,15 +23,35 @@ class Sample(NamedTuple):
 class Evidence(NamedTuple):
     puzzle: Puzzle
     page: Page
+    wanted: WantedOutput
     samples: list[Sample]
     shape: Shape | None
+
+
+CHECKS: dict[str, type["SelfCheck"]] = {}
+
+
+class SelfCheck(Oracle):
+    """A way to tell a wrong answer with no brute force. Defining one with a `name` adds it."""
+
+    compares_answers = False  # It takes two different answers to mean that one is wrong.
+
+    def __init_subclass__(cls) -> None:
+        if "name" in vars(cls):
+            CHECKS[cls.name] = cls
+
+    @classmethod
+    def for_puzzle(cls, runner: Runner, evidence: Evidence) -> Self | None:
+        """None if it does not apply, or if some sample disagrees with it."""
+        raise NotImplementedError
 
 
 def evidence_on(puzzle: Puzzle, shape: Shape | None = None) -> Evidence:
     if not shape:
         with suppress(JudgeError):
             shape = shape_of(puzzle).written
-    return Evidence(puzzle, page_of(puzzle), samples_of(puzzle), shape)
+    page = page_of(puzzle)
+    return Evidence(puzzle, page, wanted_output(page), samples_of(puzzle), shape)
 
 
 def samples_of(puzzle: Puzzle) -> list[Sample]:

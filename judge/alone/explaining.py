@@ -1,10 +1,12 @@
 """Tell more of a failure that was found by comparing: which test it is in, and which line."""
 
+from judge.alone.choosing import oracles_for
 from judge.alone.evidence import Evidence, evidence_on, samples_of
 from judge.alone.reruns import Rerun
 from judge.alone.tests import TestsAlone
-from judge.alone.twins import Twin, twins
+from judge.alone.twins import Twin
 from judge.model import JudgeError, Result
+from judge.page.output import wanted_output
 from judge.page.sections import read_page
 from judge.process.runner import Runner
 from judge.search.rounds import Attempt, Trial
@@ -31,8 +33,9 @@ def with_twins_line(runner: Runner, puzzle: Puzzle, trial: Trial) -> Trial:
     """A twin that gets the right answer knows the cause."""
     if not trial.result.difference or trial.result.difference.got.past_end:
         return trial
-    evidence = Evidence(puzzle, read_page(""), samples_of(puzzle), None)
-    if not (copies := [twin for twin in twins(runner, evidence) if isinstance(twin, Twin)]):
+    page = read_page("")
+    evidence = Evidence(puzzle, page, wanted_output(page), samples_of(puzzle), None)
+    if not (copies := [each for each in oracles_for(runner, evidence) if isinstance(each, Twin)]):
         return trial
     output = Rerun(puzzle.solution, puzzle.settings, "again").afresh(runner, trial.round.text)
     if output is None:

@@ -7,7 +7,9 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from judge.alone.rewrites import Change, called, shown, spelt
+from judge.alone.twins import Change, Twin, called, shown, spelt
+from judge.page.sections import Page
+from judge.prose.tokens import sentences_of, tokens_of
 
 FACTOR = 10**15
 PLAINLY_LARGE, LEAST = 10**5, 99
@@ -22,6 +24,7 @@ SIGNS: dict[type, Callable[[float, float], float]] = {
 }
 FIXED_WIDTH = ("numpy", "numba", "array", "ctypes")  # A larger number would overflow there.
 STORING_CALLS = ("append", "appendleft", "insert", "heappush", "get", "setdefault")
+ON_BITS = ast.BitAnd | ast.BitOr | ast.BitXor | ast.RShift
 Number = int | float
 
 
@@ -121,7 +124,7 @@ class Infinities:
         )
 
     def _may_vary(self, node: ast.AST) -> bool:
-        """A variable that starts large is no infinity if it is a modulus, a length or a factor."""
+        """A variable that starts large is no infinity if it is a modulus, a length or a mask."""
         name = self._bound_to(node)
         for use in self.nodes:
             if isinstance(use, ast.Name) and use.id == name:
@@ -132,10 +135,15 @@ class Infinities:
                         ast.BinOp(ast.List(), ast.Mult()) | ast.AugAssign(op=ast.Sub() | ast.Add())
                     ):
                         return False
+                    case ast.BinOp(op=sign) | ast.AugAssign(op=sign) if isinstance(sign, ON_BITS):
+                        return False
         return True
 
-    def changes(self, statement: str) -> Iterator[Change]:
-        """One for each value: wherever it stands for infinity, it has to be raised alike."""
+    def changes(self, stated: list[float]) -> Iterator[Change]:
+        """One for each value: wherever it stands for infinity, it has to be raised alike.
+
+        A value near one of the `stated` numbers may be a cap that the puzzle asks for.
+        """
         uses: dict[Number, list[ast.expr]] = {}
         for node in self.nodes:
             if isinstance(node, ast.expr) and (value := self._value(node)) and self._use(node):
@@ -151,8 +159,12 @@ class Infinities:
                 ]
             if origins:
                 first = min(origins, key=lambda node: node.lineno)
+                is_stated = any(abs(size - number) <= number / 1000 + 10 for number in stated)
+                is_best = any(self._is_a_running_best(n, self._value(n) or 0) for n in stored)
+                if is_stated and not (is_best or is_named):
+                    continue
                 doubt = ""
-                if size < PLAINLY_LARGE or (_is_in(size, statement) and not is_named):
+                if size < PLAINLY_LARGE or is_stated or not is_best:
                     doubt = f"{shown(first)} may be a bound that the puzzle sets, and no infinity."
                 complaint = f"{shown(first)} is too small for this input"
                 yield Change(first.lineno, complaint, dict.fromkeys(nodes, _raised), doubt)
@@ -162,13 +174,24 @@ def _raised(node: ast.AST) -> ast.AST:
     return spelt(f"({{}}) * {FACTOR}", node)
 
 
-def _is_in(size: Number, statement: str) -> bool:
-    """Roughly: 10**9 + 1 counts as the statement's 10^9."""
-    power = len(str(int(size) + 1)) - 1
-    return bool(re.search(rf"\b{int(size)}\b|\b10\^?\{{?{power}\b", statement))
+def _numbers_asked_for(page: Page) -> list[float]:
+    """Those of the task, and not of the input's bounds. 1018 may be a flattened 10^18."""
+    texts = sentences_of(page.story) + sentences_of(page.output)
+    found = [t.value[0] for text in texts for t in tokens_of(text) if t.kind == "NUMBER"]
+    powers = [10 ** int(str(n)[2:]) for n in found if re.fullmatch("10[0-9]{1,2}", str(n))]
+    exponents = re.findall(r"\b2\^\{([0-9]{1,2})\}", " ".join(texts))
+    return [abs(float(n)) for n in (*found, *powers, *(2 ** int(each) for each in exponents))]
 
 
-def larger_infinities(tree: ast.AST, statement: str) -> Iterator[Change]:
-    imports = (node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom))
-    if not any(re.search(rf"\b({'|'.join(FIXED_WIDTH)})\b", ast.unparse(node)) for node in imports):
-        yield from Infinities(tree).changes(statement)
+class LargerInfinity(Twin):
+    name, description = "infinity", "with a larger infinity"
+
+    def changes_in(self, tree: ast.Module) -> Iterator[Change]:
+        imports = (n for n in ast.walk(tree) if isinstance(n, ast.Import | ast.ImportFrom))
+        if not any(re.search(rf"\b({'|'.join(FIXED_WIDTH)})\b", ast.unparse(n)) for n in imports):
+            yield from Infinities(tree).changes(_numbers_asked_for(self.evidence.page))
+
+    def _differs(self, ours: bytes, theirs: bytes | None) -> bool:
+        """The statement may ask for that very number, as for "no path"."""
+        stated = re.findall(rb"[0-9]{6,}", self.evidence.page.output.encode())
+        return set(ours.split()).isdisjoint(stated) and super()._differs(ours, theirs)

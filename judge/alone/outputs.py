@@ -1,16 +1,17 @@
-"""What the statement and the samples' outputs say of every right output."""
+"""Checks of an output by itself. One is sure only if the page states it, and else is doubted."""
 
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations
+from typing import Self
 
 from judge import casefile
-from judge.alone.evidence import Evidence
+from judge.alone.evidence import Evidence, SelfCheck
 from judge.model import suggestion
-from judge.page.sections import Page
+from judge.page.output import Says
 from judge.process.runner import Runner
-from judge.search.oracles import Objection, Oracle
+from judge.search.oracles import Objection
 from judge.search.rounds import Attempt
 from judge.shape.layout import KIND, Line, ShapeError, walk
 from judge.shape.reading import read
@@ -18,27 +19,26 @@ from judge.shape.rules.base import Shape
 
 WHOLE = re.compile(r"-?[0-9]+")
 NUMBER = re.compile(r"[-+]?[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?")
+WHOLE_AS_A_FLOAT = re.compile(r"-?[0-9]+\.0|-?[0-9](?:\.[0-9]+)?e\+[0-9]+")
+PYTHONS_OWN = re.compile(r"None|True|False|-?inf|nan|[\[({].*|.*[])},]")
 MOST_WORDS = 6
-# "modulo 998244353", "mod 10^{9}+7"
-MODULUS = re.compile(
-    r"(?i)(?:\bmod(?:ulo)?|divided by) \(?(?:([0-9]{4,12})\b(?! ?\+)|10\^?\{?9\}? ?\+ ?([0-9]+))"
-)
-ASKS = re.compile(r"(?i)find|print|output|count|compute|answer|how many")
-HAS_FRACTIONS = re.compile(r"(?i)decimal|\berror\b|\breal\b|precision|fraction|probabilit")
-HAS_ANY_TEXT = re.compile(r"(?i)\b(?:strings?|names?|characters?|letters?|words?|grid)\b")
-HAS_SEVERAL = re.compile(
-    r"(?i)\b(?:lines|each|every|all|separated|spaces?|format|sequence|array|list|permutation|grid"
-    r"|order|integers|numbers|values|then|followed|next|second|following|queries|cases)\b|\.\.\."
-)
-MAY_BE_EMPTY = re.compile(r"(?i)\b(?:empty|nothing|blank)\b")
-IS_FOR_EACH = re.compile(r"(?i)\bfor (?:each|every)\b|\blines\b")
-HAS_FORMS = re.compile(r"(?i)\b(?:then|next|second|followed|following|format|after)\b")
 
 
-class OutputRule(Oracle):
-    """A rule that the statement does not bear out is only seen in the samples, and is doubted."""
-
+class OutputCheck(SelfCheck):
     is_stated = False
+
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence, self.wanted = evidence, evidence.wanted
+        self.answers = [casefile.as_text(answer) for _, answer in evidence.samples]
+
+    @classmethod
+    def for_puzzle(cls, runner: Runner, evidence: Evidence) -> Self | None:
+        check = cls(evidence)
+        pairs = zip((given for given, _ in evidence.samples), check.answers, strict=True)
+        return check if check.applies() and not any(check.problem(*p) for p in pairs) else None
+
+    def applies(self) -> bool:
+        raise NotImplementedError
 
     def problem(self, given: bytes, output: str) -> str:
         """ "" if the output obeys it."""
@@ -61,79 +61,118 @@ def _quoted(word: str) -> str:
     return f'"{word[:30]}..."' if len(word) > 30 else f'"{word}"'
 
 
-class Words(OutputRule):
+class KnownWords(OutputCheck):
+    """Unless the page names every word, it objects only to a slip or to Python's own spelling."""
+
     name = "words"
 
-    def __init__(self, seen: set[str], stated: set[str], ignores_case: bool) -> None:
-        self.seen, self.is_stated = seen, bool(stated)
-        self.fold = str.lower if ignores_case else str
-        self.allowed = set(map(self.fold, seen | stated))
+    def __init__(self, evidence: Evidence) -> None:
+        super().__init__(evidence)
+        printed = {word for answer in self.answers for word in answer.split()}
+        self.seen = {word for word in printed if not NUMBER.fullmatch(word)}
+        self.known = self.seen | {word for word in self.wanted.words if not NUMBER.fullmatch(word)}
+        self.is_stated = self.wanted.has_only_integers and self.seen <= self.wanted.words
+        self.is_stated &= not self.wanted.may_be_text or set(self.wanted.prints) == {Says.WORD}
+        matching, page = evidence.puzzle.settings.comparison, evidence.page
+        self.fold = str.lower if matching.ignores_case or matching.caseless_words else str
+        named = [] if self.is_stated else re.findall(r"[\w-]+", f"{page.output} {page.story}")
+        self.allowed = set(map(self.fold, [*self.known, *named]))
         self.checks = "it prints only numbers"
-        if seen:
-            self.checks = f"its words are known ones, such as {', '.join(sorted(seen))}"
+        if self.known:
+            self.checks = f"its words are known ones, such as {', '.join(sorted(self.known))}"
+
+    def applies(self) -> bool:
+        inputs = {word for given, _ in self.evidence.samples for word in given.decode().split()}
+        is_free = self.wanted.may_be_text or not self.seen.isdisjoint(inputs)
+        return self.is_stated or (len(self.seen) <= MOST_WORDS and not is_free)
 
     def problem(self, given: bytes, output: str) -> str:
         for word in output.split():
             if not NUMBER.fullmatch(word) and self.fold(word) not in self.allowed:
-                advice = suggestion(word, self.seen)
-                # With no statement, a new word may just be an answer that no sample shows.
-                if self.is_stated or advice or not word.isalpha() or word in ("None", "inf", "nan"):
-                    kind = "word that the puzzle prints" if self.seen else "number"
+                advice = suggestion(word, (known for known in self.known if len(known) > 1))
+                if self.is_stated or advice or PYTHONS_OWN.fullmatch(word):
+                    kind = "word that the puzzle prints" if self.known else "number"
                     return f"{_quoted(word)} is no {kind}{advice}"
         return ""
 
 
-class WholeNumbers(OutputRule):
+class WholeNumbers(OutputCheck):
     name, checks = "whole", "its numbers are whole"
 
-    def __init__(self, is_stated: bool) -> None:
-        self.is_stated = is_stated
+    def applies(self) -> bool:
+        self.is_stated = self.wanted.has_only_integers
+        has_fractions = any("." in answer for answer in self.answers)
+        return not (has_fractions or self.evidence.puzzle.settings.comparison.tolerance)
 
     def problem(self, given: bytes, output: str) -> str:
+        # Where the page does not say so, 0.5 may be right though no sample has a fraction.
+        floats = NUMBER if self.is_stated else WHOLE_AS_A_FLOAT
         for word in output.split():
-            if not WHOLE.fullmatch(word) and NUMBER.fullmatch(word):
+            if floats.fullmatch(word) and not WHOLE.fullmatch(word):
                 return f"{_quoted(word)} is a float, where a whole number is wanted"
         return ""
 
 
-class Remainders(OutputRule):
+class Remainders(OutputCheck):
     """From 0 up, but for a stated -1."""
 
     name = "modulus"
 
-    def __init__(self, modulus: int, has_minus_one: bool, is_stated: bool) -> None:
-        self.modulus, self.least, self.is_stated = modulus, -1 if has_minus_one else 0, is_stated
-        self.checks = f"its numbers are remainders of {modulus}"
+    def applies(self) -> bool:
+        self.checks = f"its numbers are remainders of {self.wanted.modulus}"
+        is_single = all(len(line.split()) < 2 for text in self.answers for line in text.split("\n"))
+        self.is_stated = self.wanted.is_read_whole and is_single
+        return bool(self.wanted.modulus)
 
     def problem(self, given: bytes, output: str) -> str:
         for word in filter(WHOLE.fullmatch, output.split()):
-            if not self.least <= float(word) < self.modulus:  # `int` refuses a very long one.
-                return f"{_quoted(word)} is not taken modulo {self.modulus}"
+            # `int` would refuse a very long number.
+            if not 0 <= float(word) < self.wanted.modulus and word not in self.wanted.words:
+                return f"{_quoted(word)} is not taken modulo {self.wanted.modulus}"
         return ""
 
 
-class NotEmpty(OutputRule):
+class NotEmpty(OutputCheck):
     name, checks = "nothing", "it prints something"
 
-    def __init__(self, is_stated: bool) -> None:
-        self.is_stated = is_stated
+    def applies(self) -> bool:
+        self.is_stated = self.wanted.is_one_value and self.wanted.has_last_resort
+        may_be_empty = self.wanted.may_be_empty or _has_queries(self.evidence.shape)
+        return self.is_stated or not (may_be_empty or _may_be_illegal(self.evidence))
 
     def problem(self, given: bytes, output: str) -> str:
         return "" if output.strip() else "it printed nothing"
 
 
-class Amount(OutputRule):
+class Amount(OutputCheck):
     """How many lines or values. Where the samples fit several amounts, any of them will do."""
 
-    def __init__(self, unit: str, amounts: list[str], shape: Shape | None, is_stated: bool) -> None:
-        self.name, self.amounts, self.shape, self.is_stated = unit, amounts, shape, is_stated
-        self.checks = f"the number of its {unit} is {amounts[0]}"
+    amounts: list[str]
+
+    def count(self, output: str) -> int:
+        raise NotImplementedError
+
+    def applies(self) -> bool:
+        evidence, wanted = self.evidence, self.wanted
+        counts = [*map(self.count, self.answers)]
+        known = [amounts_in(evidence.shape, given) for given, _ in evidence.samples]
+        self.amounts = [name for name in known[0] if [each.get(name) for each in known] == counts]
+        told = Says.LINES if self.name == "lines" else Says.INTEGERS
+        if wanted.is_one_value and set(counts) == {1}:
+            self.amounts.insert(0, "1")
+            self.is_stated = wanted.has_only_integers and not wanted.may_be_text
+        elif list(wanted.prints) == [told] and wanted.count in self.amounts:
+            self.amounts.insert(0, wanted.count)
+            self.is_stated = wanted.is_read_whole and not wanted.may_be_empty
+        elif len(set(counts)) < (2 if evidence.page.output.strip() else 3):
+            return False
+        self.checks = f"the number of its {self.name} is {''.join(self.amounts[:1])}"
+        return bool(self.amounts) and not _may_be_illegal(evidence)
 
     def problem(self, given: bytes, output: str) -> str:
-        count = count_of(self.name, output)
-        if str(count) in self.amounts:
+        if str(count := self.count(output)) in self.amounts:
             return ""
-        known = amounts_in(self.shape, given)
+        known = amounts_in(self.evidence.shape, given)
         wanted = [int(each) if each.isdecimal() else known.get(each) for each in self.amounts]
         if count in wanted or None in wanted:
             return ""
@@ -142,8 +181,33 @@ class Amount(OutputRule):
         return f"the number of {self.name} printed is {count}, and should be {amount}"
 
 
-def count_of(unit: str, output: str) -> int:
-    return len(output.split() if unit == "values" else [*filter(str.strip, output.split("\n"))])
+class ValueCount(Amount):
+    name = "values"
+
+    def count(self, output: str) -> int:
+        return len(output.split())
+
+
+class LineCount(Amount):
+    name = "lines"
+
+    def count(self, output: str) -> int:
+        return sum(1 for line in output.split("\n") if line.strip())
+
+
+def _may_be_illegal(evidence: Evidence) -> bool:
+    """On an input that breaks a promise, a right solution may print any amount."""
+    return bool(evidence.shape and evidence.shape.unused)
+
+
+def _has_queries(shape: Shape | None) -> bool:
+    return any(_lines_of_several_forms(shape))
+
+
+def _lines_of_several_forms(shape: Shape | None) -> Iterator[Line]:
+    for item in walk(shape.layout if shape else ()):
+        if isinstance(item, Line) and len(item.forms) > 1:
+            yield item
 
 
 def amounts_in(shape: Shape | None, given: bytes) -> dict[str, int]:
@@ -158,81 +222,9 @@ def amounts_in(shape: Shape | None, given: bytes) -> dict[str, int]:
                 amounts |= {name: value, f"{name} - 1": value - 1, f"{name} + 1": value + 1}
                 amounts[f"2 * {name}"] = 2 * value
         kinds = [kind for frame in others if frame.own == {KIND} for kind in frame.values[KIND]]
-        for line in walk(shape.layout):
-            if isinstance(line, Line) and len(line.forms) > 1:
-                numbered = list(enumerate((str(form[0]) for form in line.forms), 1))
-                for some in (*combinations(numbered, 1), *combinations(numbered, 2)):
-                    name = f"that of the queries {' and '.join(start for _, start in some)}"
-                    amounts[name] = sum(kinds.count(kind) for kind, _ in some)
+        for line in _lines_of_several_forms(shape):
+            numbered = list(enumerate((str(form[0]) for form in line.forms), 1))
+            for some in (*combinations(numbered, 1), *combinations(numbered, 2)):
+                name = f"that of the queries {' and '.join(start for _, start in some)}"
+                amounts[name] = sum(kinds.count(kind) for kind, _ in some)
     return amounts
-
-
-def output_rules(evidence: Evidence) -> list[Oracle]:
-    """Only those that every sample obeys."""
-    if not evidence.samples:
-        return []
-    answers = [(given, casefile.as_text(answer)) for given, answer in evidence.samples]
-    rules = [*_on_values(evidence, answers), *_on_length(evidence, answers)]
-    return [rule for rule in rules if not any(rule.problem(*pair) for pair in answers)]
-
-
-def _on_values(evidence: Evidence, answers: list[tuple[bytes, str]]) -> Iterator[OutputRule]:
-    page, matching = evidence.page, evidence.puzzle.settings.comparison
-    told, printed = f"{page.output}\n{page.story}", [w for _, text in answers for w in text.split()]
-    words = {word for word in printed if not NUMBER.fullmatch(word)}
-    stated = {*re.findall(r"\w+", told), *(word.strip("`\"'.,;") for word in told.split())}
-    stated |= {word for text in re.findall(r'[`"]([^`"\n]+)[`"]', told) for word in text.split()}
-    has_output = bool(page.output.strip())
-    is_echo = any(word.encode() in given.split() for word in words for given, _ in answers)
-    is_free = is_echo or (HAS_ANY_TEXT.search(page.output) and not _are_named(words, page.output))
-    if len(words) <= MOST_WORDS and not is_free and (words <= stated or not has_output):
-        is_caseless = matching.ignores_case or bool(matching.caseless_words)
-        yield Words(words, stated if has_output else set(), is_caseless)
-    modulus = modulus_of(page)
-    if matching.tolerance is None and (modulus or not HAS_FRACTIONS.search(told)) and not is_free:
-        yield WholeNumbers(has_output)
-    if modulus:
-        is_single = all(len(line.split()) < 2 for _, text in answers for line in text.split("\n"))
-        yield Remainders(modulus, bool(re.search(r"- ?1\b", told)), is_single)
-
-
-def _are_named(words: set[str], output: str) -> bool:
-    return bool(words) and all(len(word) > 1 and word in output for word in words)
-
-
-def modulus_of(page: Page) -> int:
-    """That of the answer, or 0. In the story, it must be in a sentence that asks for something."""
-    sentences = re.split(r"\n|\. ", page.story)
-    asking = [each for each in sentences if ASKS.search(each)]
-    if not (match := MODULUS.search("\n".join([page.output, *asking]))):
-        return 0
-    return int(match[1]) if match[1] else 10**9 + int(match[2])
-
-
-def _on_length(evidence: Evidence, answers: list[tuple[bytes, str]]) -> Iterator[OutputRule]:
-    told, shape = evidence.page.output, evidence.shape
-    is_one = bool(told.strip()) and not HAS_SEVERAL.search(told)
-    if shape and shape.unused:  # On an illegal input, a right solution may print any amount.
-        return
-    known = [amounts_in(shape, given) for given, _ in answers]
-    has_queries = any(name.startswith("that") for name in known[0])
-    if not (MAY_BE_EMPTY.search(f"{told}\n{evidence.page.story}") or has_queries):
-        yield NotEmpty(is_one)
-    elif MAY_BE_EMPTY.search(told):
-        return
-    for unit in ("values", "lines"):
-        counts = [count_of(unit, text) for _, text in answers]
-        fits = [name for name in known[0] if [each.get(name) for each in known] == counts]
-        is_steady, is_varied = len(set(counts)) == 1, len(set(counts)) > 1
-        is_numbers = all(NUMBER.fullmatch(word) for _, text in answers for word in text.split())
-        named = [
-            n for n in fits if re.search(rf"\b{re.escape(n)} (?:[\w-]+ )?(?:lines|integers)", told)
-        ]
-        if is_steady and is_one and not has_queries and (is_numbers or unit == "lines"):
-            yield Amount(unit, [str(counts[0]), *fits], shape, counts[0] == 1)
-        elif fits and unit == "lines" and IS_FOR_EACH.search(told) and not HAS_FORMS.search(told):
-            yield Amount(unit, [*named, *fits], shape, bool(named) or is_varied)
-        elif fits and len(set(counts)) > (1 if told.strip() else 2):
-            yield Amount(unit, [*named, *fits], shape, False)
-        elif is_steady and not told.strip() and len(counts) > 1 and unit == "lines":
-            yield Amount(unit, [str(counts[0]), *fits], shape, False)

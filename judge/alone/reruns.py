@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from judge import casefile
 from judge.grading import modes
-from judge.model import Matching
+from judge.model import Matching, Tolerance
 from judge.process.runner import Runner
 from judge.programs.program import Program
 from judge.search.brute import Answer, BruteForce
@@ -13,14 +13,15 @@ from judge.search.helpers import HelperError
 from judge.workspace.settings import Settings
 
 QUICK_S = 0.25
+USUAL_TOLERANCE = Tolerance(1e-4, 1e-4)
 MOST_SLOW_RUNS = 2  # After these, it costs the search more than it is worth.
 
 
 class Rerun:
     """An output is None where the program crashed or was too slow, which proves nothing."""
 
-    def __init__(self, program: Program, chosen: Settings, slot: str, hash_seed: int = 0) -> None:
-        self.runs = BruteForce(program, chosen, slot, hash_seed)
+    def __init__(self, program: Program, chosen: Settings, slot: str) -> None:
+        self.runs = BruteForce(program, chosen, slot)
         self.runs.own_python_tries = 0
         self.limits = chosen.limits.for_helpers()
         self.slow_runs = 0
@@ -44,7 +45,8 @@ def agree(first: bytes, second: bytes, chosen: Settings) -> bool:
     """Decimal numbers are taken to have some tolerance, even where none is set."""
     if first == second:
         return True
-    tolerance = 2 * chosen.tolerance if chosen.tolerance else 1e-4
+    stated = chosen.comparison.tolerance
+    tolerance = Tolerance(2 * stated.absolute, 2 * stated.relative) if stated else USUAL_TOLERANCE
     return modes.matches(first, second, Matching("tokens", tolerance, ignores_case=True))
 
 

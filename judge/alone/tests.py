@@ -4,19 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
+from typing import Self
 
 from judge import casefile
-from judge.alone.evidence import Evidence
+from judge.alone.evidence import Evidence, SelfCheck
 from judge.alone.reruns import Rerun, agree, gist
 from judge.model import FailedTest, Preview, Result
 from judge.process.runner import Runner
-from judge.search.oracles import Objection, Oracle
+from judge.search.oracles import Objection
 from judge.search.rounds import Attempt, Round
 from judge.shape.layout import ShapeError
 from judge.shape.planning.counts import independent_tests
 from judge.shape.reading import split_tests
 
 CASE_NUMBER = re.compile(rb"(?im)^(\s*[a-z][a-z ]{2,15}#? ?)[0-9]+(?=[:.]|\s*$)")  # Case #2:
+NUMBERS_ITS_TESTS = re.compile(r"(?i)^(?!.*#).*\b(?:case|test|set) (?:number|index)\b", re.DOTALL)
 MOST_RUN_ALONE = 60
 
 
@@ -24,8 +26,9 @@ def _without_numbers(output: bytes) -> bytes:
     return CASE_NUMBER.sub(rb"\1", output)
 
 
-class TestsAlone(Oracle):
+class TestsAlone(SelfCheck):
     name, checks = "tests", "each test gets the same answer alone"
+    compares_answers = True
 
     def __init__(self, evidence: Evidence) -> None:
         self.evidence, self.shape, self.chosen = evidence, evidence.shape, evidence.puzzle.settings
@@ -40,10 +43,14 @@ class TestsAlone(Oracle):
                 tests = split_tests(self.shape, self.tests, casefile.as_text(text))
         return [test.encode() for test in tests] if len(tests) > 1 else []
 
-    def holds_for_samples(self, runner: Runner) -> bool:
-        """Else the laps are no tests, or the output has more than their answers."""
-        samples = [Attempt(Round(0, given), 0, answer) for given, answer in self.evidence.samples]
-        return bool(self.tests) and all(self.accepts(runner, samples))
+    @classmethod
+    def for_puzzle(cls, runner: Runner, evidence: Evidence) -> Self | None:
+        """If a sample disagrees, its parts are no tests, or the output has more than answers."""
+        if NUMBERS_ITS_TESTS.search(evidence.page.output):
+            return None
+        samples = [Attempt(Round(0, given), 0, answer) for given, answer in evidence.samples]
+        check = cls(evidence)
+        return check if check.tests and all(check.accepts(runner, samples)) else None
 
     def accepts(self, runner: Runner, attempts: Sequence[Attempt]) -> Iterator[bool]:
         splits = [self.split(attempt.round.text) for attempt in attempts]
@@ -72,11 +79,13 @@ class TestsAlone(Oracle):
             or (at := self._first_unlike(attempt.output, outputs)) is None
         ):
             return None
-        is_said = bool(self.evidence.page.input.strip())
+        # Only a sample of several tests can show that an answer does not depend on its place.
+        is_shown = any(self.split(given) for given, _ in self.evidence.samples)
+        is_said = is_shown and bool(self.evidence.page.input.strip())
         return Objection(
             f"test {at + 1} gets another answer alone than among the others",
             f"alone it prints {gist(outputs[at] or b'')}; is something left over between tests?",
-            () if is_said else ("No statement says that these are separate tests.",),
+            () if is_said else ("Nothing shows that a test's answer may not depend on its place.",),
             _failed(tests, at),
         )
 

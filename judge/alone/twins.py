@@ -1,43 +1,55 @@
 """A twin is a copy of the solution, changed in a way that must not change its answers."""
 
 import ast
+import copy
 import os
 import re
 import shutil
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from judge import casefile
-from judge.alone import rewrites
-from judge.alone.evidence import Evidence
-from judge.alone.infinity import larger_infinities
-from judge.alone.outputs import modulus_of
+from judge.alone.evidence import Evidence, SelfCheck
 from judge.alone.reruns import MOST_SLOW_RUNS, Rerun, agree, gist
-from judge.alone.rewrites import Change
 from judge.process.runner import Runner
 from judge.programs.imports import own_modules, parse
 from judge.programs.program import HOME, Script
-from judge.search.oracles import Objection, Oracle
+from judge.search.oracles import Objection
 from judge.search.rounds import Attempt
 
 MOST_TRIED_SINGLY = 8
-OTHER_HASH_SEED = 2**31
 A_FLOAT = re.compile(rb"[0-9][./][0-9]")
 
 
-class Kind(NamedTuple):
-    name: str
-    copy: str  # It follows "a copy".
-    changes: Callable[[ast.AST], Iterator[Change]]
+class Change(NamedTuple):
+    line: int
+    complaint: str  # What is wrong with that line, if the change alters an answer.
+    replacements: dict[ast.AST, Callable[[ast.AST], ast.AST]]  # Each gets its node's copy.
+    doubt: str = ""
 
 
-class Twin(Oracle):
-    def __init__(self, evidence: Evidence, tree: ast.Module, kind: Kind) -> None:
-        self.evidence, self.tree, self.kind, self.name = evidence, tree, kind, kind.name
-        self.chosen, self.checks = evidence.puzzle.settings, f"a copy {kind.copy} agrees"
-        self.changes = list(kind.changes(tree))
+class Twin(SelfCheck):
+    compares_answers = True
+    description = ""  # It follows "a copy".
+
+    def __init__(self, evidence: Evidence, tree: ast.Module) -> None:
+        self.evidence, self.tree = evidence, tree
+        self.chosen, self.checks = evidence.puzzle.settings, f"a copy {self.description} agrees"
+        self.changes = list(self.changes_in(tree))
         self.copies: dict[tuple[int, ...], Rerun] = {}  # By their changes.
+
+    @classmethod
+    def for_puzzle(cls, runner: Runner, evidence: Evidence) -> Self | None:
+        if not isinstance(solution := evidence.puzzle.solution, Script):
+            return None
+        try:
+            twin = cls(evidence, parse(solution.source))
+            return twin if twin.settle(runner) else None
+        except (SyntaxError, ValueError, RecursionError):  # It is for a newer Python, or very deep.
+            return None
+
+    def changes_in(self, tree: ast.Module) -> Iterator[Change]:
+        raise NotImplementedError
 
     def settle(self, runner: Runner) -> bool:
         """Keep the changes under which the samples get their answers. False if there is none."""
@@ -48,11 +60,11 @@ class Twin(Oracle):
         return bool(self.changes)
 
     def _answers_samples(self, runner: Runner, changes: list[Change]) -> bool:
-        samples, copy = self.evidence.samples, self._copy(runner, changes)
+        samples, rerun = self.evidence.samples, self._copy(runner, changes)
         texts = [given for given, _ in samples]
-        outputs = [*copy.quickly(runner, texts)]
-        if 0 < copy.slow_runs <= MOST_SLOW_RUNS:  # On a busy machine its imports may be too slow.
-            outputs = [*copy.quickly(runner, texts)]
+        outputs = [*rerun.quickly(runner, texts)]
+        if 0 < rerun.slow_runs <= MOST_SLOW_RUNS:  # On a busy machine its imports may be too slow.
+            outputs = [*rerun.quickly(runner, texts)]
         return all(
             output is not None and agree(answer, output, self.chosen)
             for (_, answer), output in zip(samples, outputs, strict=True)
@@ -63,7 +75,7 @@ class Twin(Oracle):
         assert isinstance(solution, Script)
         if key not in self.copies:
             folder = runner.empty_folder(f"twin-{os.urandom(4).hex()}")
-            text = _source(rewrites.changed(self.tree, changes), solution)
+            text = _source(changed(self.tree, changes), solution)
             path = casefile.write(os.path.join(folder, "twin.py"), [text.encode()])
             shutil.copy(os.path.join(HOME, "inside", "exact.py"), os.path.join(folder, "_exact.py"))
             program = Script(solution.source, solution.python, path)
@@ -73,9 +85,6 @@ class Twin(Oracle):
     def _differs(self, ours: bytes, theirs: bytes | None) -> bool:
         if theirs is None or agree(ours, theirs, self.chosen):
             return False
-        if self.name == "infinity":  # The statement may ask for that very number, as for "no path".
-            stated = re.findall("[0-9]{6,}", self.evidence.page.output)
-            return set(casefile.as_text(ours).split()).isdisjoint(stated)
         return not A_FLOAT.search(theirs)  # A fraction is not spelt like the float it stands for.
 
     def accepts(self, runner: Runner, attempts: Sequence[Attempt]) -> Iterator[bool]:
@@ -94,7 +103,7 @@ class Twin(Oracle):
         change = self._to_blame(runner, attempt)
         return Objection(
             f"line {change.line}: {change.complaint}",
-            f"a copy {self.kind.copy} prints {gist(theirs)}",
+            f"a copy {self.description} prints {gist(theirs)}",
             (change.doubt,) if change.doubt else (),
         )
 
@@ -109,31 +118,6 @@ class Twin(Oracle):
             else:
                 low = middle
         return self.changes[low]
-
-
-class SecondRun(Oracle):
-    """The unchanged twin: only its hash seed and its random numbers differ."""
-
-    name, checks = "repeat", "a second run agrees"
-
-    def __init__(self, evidence: Evidence) -> None:
-        self.chosen = evidence.puzzle.settings
-        self.again = Rerun(evidence.puzzle.solution, self.chosen, self.name, OTHER_HASH_SEED)
-
-    def accepts(self, runner: Runner, attempts: Sequence[Attempt]) -> Iterator[bool]:
-        outputs = self.again.quickly(runner, [attempt.round.text for attempt in attempts])
-        for attempt, output in zip(attempts, outputs, strict=True):
-            yield output is None or agree(attempt.output, output, self.chosen)
-
-    def objection(self, runner: Runner, attempt: Attempt) -> Objection | None:
-        output = self.again.afresh(runner, attempt.round.text)
-        if output is None or agree(attempt.output, output, self.chosen):
-            return None
-        return Objection(
-            "its answer depends on chance, or on the order of a set",
-            f"a second run prints {gist(output)}",
-            ("Both answers may be right; if so, put any_answer = true in puzzle.toml.",),
-        )
 
 
 def _source(tree: ast.AST, solution: Script) -> str:
@@ -152,32 +136,37 @@ def _source(tree: ast.AST, solution: Script) -> str:
     return "\n".join([*top, text])
 
 
-def twins(runner: Runner, evidence: Evidence) -> Iterator[Oracle]:
-    solution, page = evidence.puzzle.solution, evidence.page
-    if not (isinstance(solution, Script) and evidence.samples):
-        return
-    told = f"{page.story}\n{page.output}"
-    kinds = (
-        Kind("infinity", "with a larger infinity", partial(larger_infinities, statement=told)),
-        Kind("floats", "with exact arithmetic", rewrites.exact_arithmetic),
-        Kind("round", "that rounds halves up", rewrites.halves_rounded_up),
-        Kind(
-            "division",
-            "that divides by inverses",
-            partial(rewrites.modular_division, modulus=modulus_of(page)),
-        ),
-        Kind("identity", "that shares no object", rewrites.without_identity),
-    )
-    try:
-        tree = parse(solution.source)
-        has_strings = not evidence.shape or any(t.letters for t in evidence.shape.types.values())
-        if has_strings and any(
-            rewrites.called(n) == "set" or isinstance(n, ast.SetComp) for n in ast.walk(tree)
-        ):
-            yield SecondRun(evidence)
-        for kind in kinds:
-            if kind.name not in evidence.puzzle.settings.skip_checks:
-                if (twin := Twin(evidence, tree, kind)).settle(runner):
-                    yield twin
-    except (SyntaxError, ValueError, RecursionError):  # It is for a newer Python, or very deep.
-        return
+def changed(node: ast.AST, changes: list[Change]) -> ast.AST:
+    """A copy of the tree, with the changes made."""
+    replacements = {old: new for change in changes for old, new in change.replacements.items()}
+
+    def rebuilt(value: object) -> object:
+        if isinstance(value, list):
+            return [*map(rebuilt, value)]
+        if not isinstance(value, ast.AST):
+            return value
+        twin = copy.copy(value)
+        for name, part in ast.iter_fields(value):
+            setattr(twin, name, rebuilt(part))
+        return replacements[value](twin) if value in replacements else twin
+
+    result = rebuilt(node)
+    assert isinstance(result, ast.AST)
+    return ast.fix_missing_locations(result)
+
+
+def shown(node: ast.AST) -> str:
+    text = ast.unparse(node).replace(" ** ", "**")
+    return f"`{text[:37]}...`" if len(text) > 40 else f"`{text}`"
+
+
+def called(node: ast.AST) -> str:
+    """The last name of the function, if the node is a call."""
+    function = node.func if isinstance(node, ast.Call) else None
+    return str(getattr(function, "id", "") or getattr(function, "attr", ""))
+
+
+def spelt(template: str, *parts: ast.AST) -> ast.AST:
+    """The statement or the expression that the template gives, with the parts in its braces."""
+    statement = ast.parse(template.format(*map(ast.unparse, parts))).body[0]
+    return statement.value if isinstance(statement, ast.Expr) else statement

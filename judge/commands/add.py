@@ -11,6 +11,7 @@ from judge.programs.languages import SUFFIXES
 from judge.report.terminal import Terminal, has_keyboard, plural, some_of
 from judge.workspace import store
 from judge.workspace.find import name_and_script
+from judge.workspace.puzzles import Workspace
 from judge.workspace.scaffold import check_name, start_puzzle, writable_root
 
 NAMES_SHOWN = 10
@@ -30,8 +31,8 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
     root, name = writable_root(arguments.root), arguments.puzzle
     has_own_script = name.endswith(SUFFIXES) and os.path.isfile(name)
     name = name_and_script(root, name)[0] if has_own_script else name
+    name = name if has_own_script else options.completed(Workspace(root), name, terminal)
     check_name(root, name)
-    options.warn_of_longer_name(root, name, terminal)
     pasted = None if arguments.sources else _pasted(terminal)
     with sources.opened(arguments.sources) as found, store.all_or_nothing(root.path) as new:
         made = start_puzzle(new, root, name, with_template=not has_own_script)

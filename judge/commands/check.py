@@ -18,7 +18,7 @@ from judge.report.run import RunReport
 from judge.report.terminal import Terminal, plural
 from judge.workspace import store
 from judge.workspace.find import is_path
-from judge.workspace.puzzles import Agenda, Workspace, python_warnings
+from judge.workspace.puzzles import Agenda, Workspace, python_warnings, version_warnings
 
 ARGUMENTS = (
     options.PUZZLES,
@@ -45,7 +45,7 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
     neighbours, is_blocked = cache(module_names), False
     for puzzle in [space.load(name) for name in dict.fromkeys(names)]:
         script = puzzle.solution.source
-        for warning in python_warnings(puzzle):
+        for warning in python_warnings(puzzle) + version_warnings(puzzle):
             terminal.warn(warning)
         beside = neighbours(os.path.dirname(os.path.realpath(script)))
         found = findings_as_it_is(
@@ -79,6 +79,8 @@ def _deliver(space: Workspace, name: str, arguments: Arguments, terminal: Termin
         raise JudgeError(f"--output {output}: it is there already; name a new file")
     report = Terminal(on_stderr=True) if output == "-" else terminal
     paste, refusal = Paste(space.load(name)), "not copied" if arguments.copy else "not written"
+    for warning in version_warnings(paste.puzzle):
+        terminal.warn(warning)
     show_findings(report, paste.findings)
     code = int(paste.is_blocked)
     if not code:

@@ -28,7 +28,6 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
     if arguments.puzzle is not None:
         check_name(root, name)
     offer = offer_from(_text(terminal))
-    options.warn_of_longer_name(root, name, terminal)
     arrival = save(root, offer, name)
     show_arrival(terminal, root, offer, arrival)
     terminal.say("Next: ", options.command_line(arguments, "live"))

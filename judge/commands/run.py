@@ -138,7 +138,7 @@ def with_its_test(puzzle: Puzzle, case: Case, result: Result) -> Result:
 
 
 def reported(judging: Judging, agenda: Agenda, terminal: Terminal) -> RunReport:
-    for warning in agenda.warnings:
+    for warning in (*agenda.warnings, *_renewed_answers(agenda)):
         terminal.warn(warning)
     rerun = partial(options.rerun_command, judging.work.arguments, judging.work.space)
     count = sum(len(cases) for _, cases in agenda.puzzles)
@@ -146,6 +146,16 @@ def reported(judging: Judging, agenda: Agenda, terminal: Terminal) -> RunReport:
     for puzzle, result in judging.events(agenda):
         report.add(puzzle, result)
     return report
+
+
+def _renewed_answers(agenda: Agenda) -> Iterator[str]:
+    for puzzle, cases in agenda.puzzles:
+        has_saved = any(case.name.startswith(SAVED_PREFIX) for case in cases)
+        if has_saved and puzzle.helper("brute force"):
+            from judge.search.saved_answers import follow_brute_force
+
+            with Pool(1) as pool:
+                yield from follow_brute_force(pool.runners[0], puzzle)
 
 
 def _watch(space: Workspace, names: list[str], arguments: Arguments, terminal: Terminal) -> int:

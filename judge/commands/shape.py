@@ -2,13 +2,12 @@
 
 import os
 
-from judge.alone.evidence import evidence_on
-from judge.alone.outputs import output_rules
 from judge.commands import options
 from judge.commands.arguments import Argument, Arguments
 from judge.model import JudgeError
+from judge.page.stored import page_of
 from judge.report.terminal import Terminal, has_keyboard
-from judge.search.shapes import page_of, shape_of, stored_inputs
+from judge.search.shapes import has_edited_shape, shape_of, signed, stored_inputs
 from judge.shape.notation.code import reading_code
 from judge.shape.notation.writing import text_of
 from judge.shape.planning.counts import independent_tests
@@ -30,12 +29,7 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
         raise JudgeError("--code is not allowed with --json")
     space = options.workspace(arguments, terminal)
     puzzle = space.load(options.completed(space, arguments.puzzle, terminal), needs_solution=False)
-    is_new = not (
-        arguments.json
-        or arguments.code
-        or os.path.lexists(puzzle.file(SHAPE_FILE))
-        or puzzle.is_bundled
-    )
+    is_new = not (arguments.json or arguments.code or puzzle.is_bundled or has_edited_shape(puzzle))
     if is_new and has_keyboard() and not os.path.lexists(puzzle.file(STATEMENT_FILE)):
         _take_statement(puzzle, space.home, terminal)
     known = shape_of(puzzle)
@@ -50,14 +44,12 @@ def execute(arguments: Arguments, terminal: Terminal) -> int:
         return 0
     text = text_of(known.written).encode()
     if is_new:
+        text = signed(text.decode()).encode()
         with store.all_or_nothing(space.home) as new:
-            new.file(puzzle.file(SHAPE_FILE), text)
+            new.replace(puzzle.file(SHAPE_FILE), text)
     terminal.verbatim(text if text.endswith(b"\n") else text + b"\n")
     for doubt in known.doubts:
         terminal.warn(f"doubt: {doubt}")
-    for rule in output_rules(evidence_on(puzzle, known.written)):
-        if rule.name not in puzzle.settings.skip_checks:
-            terminal.warn(f'output rule "{rule.name}": {rule.checks}')
     if is_new:
         terminal.warn(f"this guess is now in {puzzle.file(SHAPE_FILE)}; correct it there")
     if known.path:

@@ -34,6 +34,7 @@ from judge.search.executor import Executor, brute_force_of
 from judge.search.helpers import HelperError
 from judge.search.reduce import Reduction
 from judge.search.rounds import Trial
+from judge.search.saved_answers import follow_brute_force, note_written
 from judge.search.search import Search
 from judge.search.sources import InputSource, source_for
 from judge.workspace import settings, store
@@ -103,6 +104,8 @@ class Stress:
                 if unbuilt := start.compile_error(pool.runners[0], self.executor):
                     yield NotBuilt(unbuilt)
                     return
+                self.executor.try_checker(pool.runners[0])
+                yield from map(Warned, follow_brute_force(pool.runners[0], self.puzzle))
                 if self.request.case is None:
                     reduction = yield from self._search(pool)
                 else:
@@ -158,12 +161,17 @@ class Stress:
         )
 
     def _warnings(self, source: InputSource) -> Iterator[str]:
-        yield from set_up_warnings(self.puzzle, bool(self.executor.brute))
+        yield from set_up_warnings(self.puzzle)
         if source.shape:
             yield from source.shape.warnings
-        if self.puzzle.settings.any_answer and not self.executor.checker:
+        if self.puzzle.checker and not self.executor.compares:
+            yield (
+                f"{self.puzzle.checker.name} may need an answer, so it is skipped; write a "
+                "brute.py, or if it needs none, set needs_answer = false"
+            )
+        elif self.puzzle.settings.any_answer and not self.executor.checker:
             path = self.puzzle.file("check.py")
-            yield f"several answers are right, so none is compared; a {path} would judge them"
+            yield f"several answers are right, so they are not checked; a {path} would judge them"
         elif not self.executor.compares:
             path = self.puzzle.file("brute.py")
             yield f"there is no {path}, so only some kinds of wrong answer can be found"
@@ -235,10 +243,14 @@ class Stress:
         _, text, answer = reduction.best.round
         contents = store.held(text), None if answer is None else store.held(answer)
         with store.all_or_nothing(self.work.space.home) as new:
-            names = store.numbered(SAVED_PREFIX)
-            name, is_new = stored = store.CaseFolder(self.puzzle.folder).add(new, names, *contents)
+            folder = store.CaseFolder(self.puzzle.folder)
+            if answer is not None and (other := folder.with_another_answer(*contents)):
+                raise JudgeError(f"case {other} has this input with another answer; one is wrong")
+            name, is_new = stored = folder.add(new, store.numbered(SAVED_PREFIX), *contents)
             is_ours = is_new and name.startswith(SAVED_PREFIX)
             if reduction.result.doubts and is_ours and not self.puzzle.is_doubted(name):
                 note = "\n".join([DOUBT_HEADING, *reduction.result.doubts, ""])
                 new.file(self.puzzle.file(name + DOUBT_SUFFIX), note.encode())
+        if is_ours and answer is not None and not self.request.against:
+            note_written(self.puzzle, text, answer)
         return stored

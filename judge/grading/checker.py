@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from judge import casefile
 from judge.grading.endings import LONGEST_MESSAGE, TRACEBACK, require_room, what_went_wrong
+from judge.inside.script import NEEDS_ANSWER, UNKNOWN_ANSWER
 from judge.model import JudgeError, Limits
 from judge.process.job import Execution, Job
 from judge.process.runner import Runner
@@ -16,7 +17,10 @@ from judge.workspace.settings import Settings
 
 KATTIS_MESSAGE = "judgemessage.txt"
 KATTIS_SCORES = ("score.txt", "score_multiplier.txt")
-POINTS = re.compile(r"points (?P<points>[0-9]+\.?[0-9]*)|partially correct \((?P<percent>[0-9]+)\)")
+POINTS = re.compile(
+    r"points (?P<points>[0-9]+\.?[0-9]*)|partially correct \((?P<percent>[0-9]+)\)"
+    r"|points points_info=(?P<info>\S*)"
+)
 
 
 class Files(NamedTuple):
@@ -54,6 +58,7 @@ class Checker:
         self.runner, self.program, self.role = runner, program, role
         self.protocol, self.extra_arguments = PROTOCOLS[chosen.protocol], chosen.checker_args
         self.limits: Limits = chosen.limits.for_helpers()
+        self.trusts_empty_answer = role == "interactor" or chosen.needs_answer is False
         self.feedback = ""
         self.score = ""  # That of the last run, if it gave one that may not be full marks.
 
@@ -62,7 +67,8 @@ class Checker:
         self.feedback, self.score = self.runner.empty_folder("feedback"), ""
         may_omit = self.role == "interactor" and not self.protocol.reads_output_on_stdin
         if files.answer is None and (self.extra_arguments or not may_omit):
-            files = files._replace(answer=casefile.write(self.runner.scratch("empty"), ()))
+            name = "empty" if self.trusts_empty_answer else UNKNOWN_ANSWER
+            files = files._replace(answer=casefile.write(self.runner.scratch(name), ()))
         paths = self.protocol.arguments(files._replace(feedback=self.feedback))
         return *filter(None, paths), *self.extra_arguments
 
@@ -82,13 +88,18 @@ class Checker:
             return outcome.status == self.protocol.accepts
         return None
 
-    def check(self, files: Files) -> str:
-        """Why the checker rejects the output, or "" if it accepts."""
+    def check(self, files: Files) -> str | None:
+        """Why the checker rejects the output, or "" if it accepts.
+
+        None if there is no answer, and it turns out to need one.
+        """
         if self.quick_opinion(files):
             self._read_score_file()
             return ""
         job = self.job(files)
         run = self.runner.run(job)
+        if files.answer is None and run.status == NEEDS_ANSWER and not self.trusts_empty_answer:
+            return None
         self.require_verdict(run)
         return self.rejection(run, casefile.preview(job.stdout).lines)
 
@@ -119,7 +130,10 @@ class Checker:
 
     def rejection(self, run: Execution, printed: tuple[str, ...] = ()) -> str:
         """The message of a run that gave a verdict, or "" if it accepted."""
-        if match := self._points(run):
+        if (match := self._points(run)) and match["info"] is not None:
+            self.score = f"the {self.role} gives it the points '{match['info'][:60]}'"
+            return ""
+        if match:
             points, said = float(match["points"] or match["percent"]), match.string.strip()
             if points == 100 or (match["points"] and points == 1):
                 return ""

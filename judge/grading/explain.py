@@ -5,7 +5,7 @@ import re
 
 from judge import casefile
 from judge.grading.numbers import WHOLE, numbers_match
-from judge.model import Difference
+from judge.model import Difference, Tolerance
 
 LARGEST_STUDIED = 256 * 1024  # Most guesses need both files in memory.
 PROMPT = rb"""\binput\(\s*f?["']([^"'{\\\n]+)"""
@@ -41,7 +41,7 @@ def _cause_in_text(expected: bytes, got: bytes) -> str:
         if all(_is_a_float_for_a_whole_number(*pair) for pair in pairs):
             return "a float is printed where a whole number is expected; divide with //, not /"
         for tolerance in TOLERANCES:
-            if all(numbers_match(*pair, float(tolerance)) for pair in pairs):
+            if all(numbers_match(*pair, _either(float(tolerance))) for pair in pairs):
                 return (
                     f"the numbers are close; if the puzzle allows it, use --tolerance {tolerance}"
                 )
@@ -62,7 +62,13 @@ def _cause_in_text(expected: bytes, got: bytes) -> str:
 
 def _is_a_float_for_a_whole_number(expected: bytes, got: bytes) -> bool:
     is_float = re.fullmatch(rb"-?\d+\.0|-?\d(\.\d+)?e\+\d+", got)
-    return bool(is_float and re.fullmatch(WHOLE, expected)) and numbers_match(expected, got, 1e-9)
+    return bool(is_float and re.fullmatch(WHOLE, expected)) and numbers_match(
+        expected, got, _either(1e-9)
+    )
+
+
+def _either(error: float) -> Tolerance:
+    return Tolerance(error, error)
 
 
 def _lines(text: bytes) -> list[bytes]:

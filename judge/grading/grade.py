@@ -97,25 +97,25 @@ def _judge_output(
     run = runner.run(job)
     output, chosen = job.output_file or job.stdout, puzzle.settings
     result = Result("", "AC", run.time_s, run.memory_mb, stderr=run.stderr)
-    checker = (
-        puzzle.checker if manner.asks_checker and (answer or not chosen.needs_answer) else None
-    )
+    can_check = manner.asks_checker and (answer or puzzle.may_check_without_answer)
     if trouble := endings.what_went_wrong(run, job.limits):
         result = result._replace(verdict=trouble[0], message=trouble[1])
     elif not os.path.isfile(output):
         result = result._replace(verdict="WA", message=f"it did not write {chosen.output_file}")
-    elif checker:
+    elif puzzle.checker and can_check:
         from judge.grading.checker import Checker, Files
 
-        judge = Checker(runner, checker, "checker", chosen)
-        if rejection := judge.check(Files(given, output, answer)):
+        judge = Checker(runner, puzzle.checker, "checker", chosen)
+        if (rejection := judge.check(Files(given, output, answer))) is None:
+            result = _without_answer(result, puzzle)
+        elif rejection:
             result = result._replace(verdict="WA", message=rejection)
         elif judge.score:
             result = result._replace(notes=(judge.score,))
     elif not answer:
-        result = result._replace(verdict="RAN", message="no expected output")
+        result = _without_answer(result, puzzle)
     elif not modes.are_identical(answer, output):
-        result = _compare(result, puzzle, answer, output)
+        result = _compare(result, puzzle, given, answer, output)
     if crash := endings.thread_crash(run):
         if result.verdict == "RAN":  # With no answer to compare, nothing else would show it.
             result = Result("", "RE", run.time_s, run.memory_mb, crash, stderr=run.stderr)
@@ -125,6 +125,13 @@ def _judge_output(
         return result
     endings.require_room(job.stdout, output)
     return _with_cause(result, run, job, puzzle)
+
+
+def _without_answer(result: Result, puzzle: Puzzle) -> Result:
+    hint = ""
+    if puzzle.checker:
+        hint = f"{puzzle.checker.name} may need one; if it does not, set needs_answer = false"
+    return result._replace(verdict="RAN", message="no expected output", hint=hint)
 
 
 def _crlf_note(
@@ -165,13 +172,15 @@ def _with_cause(result: Result, run: Execution, job: Job, puzzle: Puzzle) -> Res
     return result._replace(is_about_program=endings.is_syntax_error(run))
 
 
-def _compare(result: Result, puzzle: Puzzle, answer: str, output: str) -> Result:
+def _compare(result: Result, puzzle: Puzzle, given: str, answer: str, output: str) -> Result:
     from judge.grading import explain
 
     if difference := modes.first_difference(answer, output, puzzle.settings.comparison):
         if puzzle.settings.any_answer:
+            if mistake := _mistake_among_several(puzzle, given, answer, output):
+                return result._replace(verdict="WA", message=mistake)
             hint = f"several answers are right; a {puzzle.file('check.py')} would judge this one"
-            message = "not checked: it differs from the expected answer"
+            message = "it gives an answer where there is one, but that answer was not checked"
             return result._replace(verdict="RAN", message=message, hint=hint, is_other_answer=True)
         return result._replace(
             verdict="WA",
@@ -184,6 +193,15 @@ def _compare(result: Result, puzzle: Puzzle, answer: str, output: str) -> Result
     if not is_forgiven_there and explain.has_extra_trailing_spaces(answer, output):
         return result._replace(notes=("trailing spaces that the answer lacks",))
     return result
+
+
+def _mistake_among_several(puzzle: Puzzle, *paths: str) -> str:
+    from judge.grading.existence import LARGEST_COMPARED, Existence
+
+    if max(map(os.path.getsize, paths[1:])) > LARGEST_COMPARED:
+        return "" if os.path.getsize(paths[-1]) else "it printed nothing, but there is an answer"
+    given = next(casefile.chunks(paths[0]), b"")
+    return Existence(puzzle).mistake(given, *map(casefile.read, paths[1:]))
 
 
 def _describe(difference: Difference) -> str:

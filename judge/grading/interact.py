@@ -35,6 +35,7 @@ def interact(
         result = _decide(meeting, solution, interactor)
         if result.verdict == "AC" and puzzle.checker and puzzle.settings.protocol == "testlib":
             checker = Checker(runner, puzzle.checker, "checker", puzzle.settings)
+            checker.trusts_empty_answer = True  # It reads what the interactor wrote for it.
             if rejection := checker.check(files):
                 return result._replace(verdict="WA", message=rejection)
         return result
@@ -58,6 +59,9 @@ def _decide(meeting: Meeting, job: Job, interactor: Checker) -> Result:
         held = [line[2:] for line in meeting.unflushed.lines if line.startswith(">")]
         hint = f'"{held[0]}" was still in its buffer; {FLUSH_QUESTION}' if held else FLUSH_QUESTION
         return result._replace(verdict="TLE", message="both sides wait for each other", hint=hint)
+    if meeting.is_flood:
+        message = "it kept printing, faster than the interactor could read"
+        return result._replace(verdict="TLE", message=message, hint="does it ever stop?")
     was_let_down = meeting.interactor_was_cut_off and not meeting.interactor_was_first
     if not was_let_down:
         interactor.require_verdict(other)

@@ -187,13 +187,11 @@ def _token_batches(stream: Iterable[bytes]) -> Iterator[list[bytes]]:
 def _differing_token(
     expected: Iterable[bytes], got: Iterable[bytes], comparison: Matching
 ) -> Place | None:
-    from judge.grading.numbers import numbers_match, within_either
+    from judge.grading.numbers import numbers_match
 
     def is_forgiven(left: bytes, right: bytes) -> bool:
         if left.lower() in comparison.caseless_words:
             return left.lower() == right.lower()
-        if comparison.split_tolerance:
-            return within_either(left, right, *comparison.split_tolerance)
         return comparison.tolerance is not None and numbers_match(left, right, comparison.tolerance)
 
     matched = 0

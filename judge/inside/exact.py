@@ -59,15 +59,6 @@ def _logarithm(value: int, base: int) -> Any:
     return _rounded(lambda: decimal.Decimal(value).ln() / decimal.Decimal(base).ln())
 
 
-def half_up(value: Any, places: int | None = None) -> Any:
-    if type(value) not in (int, float, Fraction) or (places or 0) > 0:
-        return round(value, places)
-    unit = 10 ** -(places or 0)
-    size = math.floor(abs(Fraction(value)) / unit + Fraction(1, 2)) * unit
-    whole = size if value > 0 else -size
-    return whole if places is None else type(value)(whole)
-
-
 def modular(a: Any, b: int, modulus: int) -> Any:
     if type(a) is int and a % b:
         return a * pow(b, -1, modulus) % modulus

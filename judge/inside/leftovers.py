@@ -22,21 +22,25 @@ if TYPE_CHECKING:
 
     Cause = tuple[str, str]
 
-# The library modules whose state we know. They stay imported. Importing any other spoils a run.
-KNOWN_MODULES = """__future__ __pypy__ _bootlocale _compat_pickle _io _strptime abc array ast atexit
-base64 binascii bisect builtins calendar cmath codecs collections contextlib copy copyreg
-dataclasses datetime decimal encodings enum fileinput fractions functools gc graphlib hashlib heapq
-inspect io itertools json keyword logging math mmap numbers numpy operator os pathlib pickle
-platform pprint pypyjit queue random re reprlib resource scipy secrets signal statistics string
-struct sys textwrap threading time traceback types typing unicodedata warnings zlib"""
 # Code that names one of these can tell a warm run from a fresh one, or can outlive its run.
-FRESH_NAMES = """BufferedWriter FileIO TextIOWrapper __del__ addaudithook detach fork freeze
-getrusage popen posix_spawn process_time process_time_ns reconfigure spawnv
-system thread_time thread_time_ns"""
-KNOWN, FRESH = frozenset(KNOWN_MODULES.split()), frozenset(FRESH_NAMES.split())
-FILE_MODULES = ("_io", "codecs", "fileinput", "io", "mmap", "numpy", "os", "pathlib", "scipy")
+FRESH_NAMES = """BufferedWriter CDLL FileIO Pool Popen Process ProcessPoolExecutor TextIOWrapper
+ThreadPoolExecutor __del__ addaudithook detach fork freeze getrusage popen posix_spawn process_time
+process_time_ns pythonapi reconfigure spawnv start_new_thread system thread_time thread_time_ns"""
+FRESH = frozenset(FRESH_NAMES.split())
+PACKAGES = ("numpy", "scipy")  # They stay imported, as the standard library does.
+# A script that imports only these has no means to touch a file or a descriptor but `open`.
+PLAIN_MODULES = """__future__ __pypy__ abc array bisect cmath collections copy dataclasses datetime
+decimal enum fractions functools gc graphlib heapq itertools math numbers operator pprint pypyjit
+queue random re resource statistics string sys threading time types typing"""
+WITHOUT_FILES = frozenset(PLAIN_MODULES.split())
 IS_PYPY = "__pypy__" in sys.builtin_module_names
-LIBRARY = os.path.dirname(os.__file__) + os.sep
+# Windows keeps the compiled modules in DLLs, and an older PyPy has a second folder too.
+LIBRARIES = tuple(
+    os.path.join(folder, "")
+    for folder in sys.path
+    if folder == os.path.dirname(os.__file__)
+    or folder.endswith(("lib-dynload", "DLLs", "lib_pypy"))
+)
 HEAP_TYPE = 1 << 9  # Only such a class can be patched.
 CACHED_ATTRIBUTES = ("__slotnames__", "__warningregistry__", "_abc_")
 
@@ -56,12 +60,16 @@ def _reset_logging(logging: Any) -> None:
 
 
 def is_library(module: Any) -> bool:
-    name, path = getattr(module, "__name__", ""), getattr(module, "__file__", None)
+    name: str = getattr(module, "__name__", "")
+    path: str | None = getattr(module, "__file__", None)
     if path is None:
-        return name in sys.builtin_module_names or name.partition(".")[0] in KNOWN
+        top = name.partition(".")[0]
+        if top != name and top in sys.modules:
+            return is_library(sys.modules[top])
+        return top in sys.builtin_module_names or top in getattr(sys, "stdlib_module_names", ())
     if "-packages" in path:
-        return name.partition(".")[0] in ("numpy", "scipy")
-    return path.startswith(LIBRARY) or (name in KNOWN and path.startswith(sys.base_prefix))
+        return name.partition(".")[0] in PACKAGES
+    return path.startswith(LIBRARIES)
 
 
 def is_users(importer: str) -> bool:
@@ -140,17 +148,19 @@ class Leftovers:
         return file
 
     def tracked_import(self, name: str, *arguments: Any, **named: Any) -> ModuleType:
-        if name in self.met or not is_users(sys._getframe(1).f_globals.get("__name__", "")):
+        is_new = name not in self.met and is_users(sys._getframe(1).f_globals.get("__name__", ""))
+        if not is_new and name in sys.modules:
             return self.real_import(name, *arguments, **named)
         was_clean = self.live == self.copies
         module = self.real_import(name, *arguments, **named)
-        if is_library(imported := sys.modules.get(name)):
+        if not is_library(imported := sys.modules.get(name)):
+            return module
+        if was_clean:  # One library may enter itself in another's tables, as in copyreg's.
+            self.copies = [part.copy() for part in self.live]
+        if is_new:
             self.met.add(name)
-            if (top := name.partition(".")[0]) not in KNOWN:
-                self.spoil(top, f"imports {top}")
-            self.reaches_files |= top in FILE_MODULES
-            if was_clean:  # One library may enter itself in another's tables, as in copyreg's.
-                self.copies = [part.copy() for part in self.live]
+            top = name.partition(".")[0]
+            self.reaches_files |= top not in WITHOUT_FILES
             self.adopt(sys.modules[top])
             self.adopt(imported)
         return module

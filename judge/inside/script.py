@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 # A checker or interactor exits with this on any exception but a failed assert. Python's own
 # status for that is 1, which would read as a rejection.
 CRASHED = 3
+# Where there is no answer, a checker gets a file of this name. Opening it voids the verdict.
+UNKNOWN_ANSWER, NEEDS_ANSWER = "unknown-answer", 9
 
 
 class LoadedScript:
@@ -22,6 +24,9 @@ class LoadedScript:
         names = set(sys.modules) - startup_modules - set(sys.builtin_module_names)
         self.own_modules = [sys.modules["__main__"], *map(sys.modules.pop, names)]
         sys.path.insert(0, os.path.dirname(os.path.realpath(path)))
+        self.needs_answer = False
+        if role == "checker":
+            sys.addaudithook(self.note_opening)
         self.code: CodeType | Exception
         try:
             with open(path, "rb") as file:
@@ -29,8 +34,17 @@ class LoadedScript:
         except Exception as error:
             self.code = error.with_traceback(None)  # Each run reports it as its own.
 
+    def note_opening(self, event: str, details: tuple[object, ...]) -> None:
+        if event == "open" and str(details[0]).endswith(UNKNOWN_ANSWER):
+            self.needs_answer = True
+
     def run(self, arguments: tuple[str, ...], shows_errors: bool = True) -> int:
         """The exit status. An interrupt is passed on."""
+        self.needs_answer = False
+        status = self.execute(arguments, shows_errors)
+        return NEEDS_ANSWER if self.needs_answer else status
+
+    def execute(self, arguments: tuple[str, ...], shows_errors: bool) -> int:
         sys.argv[:] = [self.path, *arguments]
         main = sys.modules["__main__"] = type(sys)("__main__")
         vars(main).update(__file__=self.path, __builtins__=builtins, __cached__=None)

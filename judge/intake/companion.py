@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
-from judge.intake.offers import Offer
+from judge.intake.offer import Offer
 from judge.model import JudgeError
 from judge.workspace import settings
 from judge.workspace.sites import site_at
@@ -34,14 +34,14 @@ def parse(body: bytes) -> Offer:
     if fields.get("interactive"):
         chosen["interactive"] = True
         warnings.append("is interactive: it needs an interact.py, and cases that it can read")
-    for field, usual in (("input", "stdin"), ("output", "stdout")):
-        if isinstance(way := fields.get(field), dict) and way.get("type", usual) != usual:
-            if settings.FILE_NAME.allows(way.get("fileName")):
-                chosen[f"{field}_file"] = _text(way, "fileName")
-            else:
-                warnings.append(
-                    f"has no plain file name for its {field}; set {field}_file yourself"
-                )
+    ways = {side: way for side in ("input", "output") if isinstance(way := fields.get(side), dict)}
+    if ways.get("input", {}).get("type") == "regex":
+        ways = {}  # As in the Hacker Cup, where the user runs the solution on a download.
+    for side, way in ways.items():
+        if way.get("type") == "file" and settings.FILE_NAME.allows(way.get("fileName")):
+            chosen[f"{side}_file"] = _text(way, "fileName")
+        elif way.get("type") == "file":
+            warnings.append(f"has no plain file name for its {side}; set {side}_file yourself")
     return Offer(title, chosen, cases, warnings)
 
 

@@ -15,19 +15,25 @@ TOLERANCES = {
     "float_absolute_tolerance": ("absolute",),
     "float_relative_tolerance": ("relative",),
 }
-NOT_HONOURED = {
-    "multi-pass": "this is a multi-pass problem, and only its first pass is judged",
-    "scoring": "this is a scoring problem; cases are only accepted or not, and no score is summed",
-    "submit-answer": "this problem takes answers, not a program, but a program is judged",
+REFUSED = {
+    "multi-pass": "is a multi-pass problem, and the judge runs a solution only once on a case",
+    "submit-answer": "takes answers, and the judge can only judge a program",
 }
 
 
 def read_kattis(package: Package) -> None:
     problem = _yaml(package, package.top + "problem.yaml")
+    package.constants = _constants(problem.get("constants") or {})
     kinds = f"{problem.get('type', '')} {problem.get('validation', '')}"
+    for kind, reason in REFUSED.items():
+        if kind in kinds:
+            raise JudgeError(f"nothing was added: {package.marker} {reason}")
     flags = _words(problem.get("validator_flags")) + _group_flags(package)
     package.case_folders = ("data/sample/", "data/secret/")
-    package.warnings += [warning for kind, warning in NOT_HONOURED.items() if kind in kinds]
+    if "scoring" in kinds:
+        package.warnings.append(
+            "this is a scoring problem; cases are only accepted or not, and no score is summed"
+        )
     if extras := package.under("include/") or [p for p in package.under("data/") if ".files/" in p]:
         package.warnings.append(f"{extras[0]} is not given to the solution, as the package asks")
     _limits(package, problem.get("limits") or {})
@@ -92,16 +98,28 @@ def _default_validator(package: Package, flags: list[str]) -> None:
     is_exact = "space_change_sensitive" in flags
     package.settings["compare"] = "exact" if is_exact and not tolerances else "tokens"
     package.settings["ignore_case"] = "case_sensitive" not in flags
-    if tolerances:
-        package.settings["tolerance"] = max(tolerances.values())
-        package.settings["split_tolerance"] = [
-            tolerances.get(k, 0.0) for k in TOLERANCES["float_tolerance"]
-        ]
+    if len(tolerances) == 2 and len(set(tolerances.values())) == 1:
+        package.settings["tolerance"] = tolerances["absolute"]
+    else:
+        package.settings |= {f"{kind}_tolerance": error for kind, error in tolerances.items()}
     if tolerances and is_exact:
         package.warnings.append("space_change_sensitive is not applied, as there is a tolerance")
 
 
+def _constants(declared: dict[str, Any]) -> dict[str, str]:
+    """A constant may have several spellings, of which `value` is the usual one."""
+    constants: dict[str, str] = {}
+    for name, value in declared.items():
+        spellings = value if isinstance(value, dict) else {"value": value}
+        constants |= {f"{name}.{key}": str(text) for key, text in spellings.items()}
+        constants[name] = str(spellings["value"])
+    return constants
+
+
 def _words(flags: object) -> list[str]:
+    if isinstance(flags, dict):  # The legacy format may name the validator that gets them.
+        named = [flags.get("flags")] if "name" in flags or "flags" in flags else flags.values()
+        return [word for each in named for word in _words(each)]
     return [str(flag) for flag in flags] if isinstance(flags, list) else str(flags or "").split()
 
 
@@ -111,6 +129,7 @@ def _yaml(package: Package, path: str) -> dict[str, Any]:
     except ImportError:
         raise JudgeError(f"reading {package.marker} needs PyYAML: pip install pyyaml") from None
     try:
-        return dict(yaml.safe_load(package.text(path.removeprefix(package.top))) or {})
+        text = package.with_constants(package.text(path.removeprefix(package.top)).encode())
+        return dict(yaml.safe_load(text) or {})
     except yaml.YAMLError as error:
         raise JudgeError(f"{path} is not valid YAML", str(error)) from None

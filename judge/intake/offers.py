@@ -2,30 +2,20 @@
 
 import os
 import re
-import unicodedata
-from collections.abc import Iterator
-from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from judge import casefile
 from judge.intake.adding import add_settings
-from judge.model import JudgeError
+from judge.intake.identity import StoredPuzzle, known_name, words_in
+from judge.intake.offer import Offer, name_for
+from judge.intake.page import reading_code_for
 from judge.workspace import settings, store
-from judge.workspace.find import Root, saved_at
-from judge.workspace.puzzles import STATEMENT_FILE
+from judge.workspace.find import Root, find_cases
+from judge.workspace.puzzles import STATEMENT_FILE, Workspace
 from judge.workspace.scaffold import objection, start_puzzle
 from judge.workspace.store import held
 
-MOST_COMPARED = 30  # A page joins only one of the latest puzzles, unless it bears its name.
-
-
-class Offer(NamedTuple):
-    title: str
-    settings: dict[str, Any]
-    cases: list[tuple[bytes, bytes]]
-    warnings: list[str]
-    statement: str = ""
-    has_title: bool = True  # Else `title` is only its first words.
+IN_A_PAGES_HEAD = ("time_limit", "memory_limit", "site")  # A copy may have left them out.
 
 
 class Arrival(NamedTuple):
@@ -37,116 +27,112 @@ class Arrival(NamedTuple):
     has_gained_statement: bool = False
 
 
-def name_for(title: str) -> str:
-    return store.safe_name(_words(title) or "puzzle")
-
-
-def _words(text: str) -> str:
-    """Letters, their accents and digits stay, in any script. All else separates words."""
-    letters = unicodedata.normalize("NFKC", text).lower()
-    kept = (char if unicodedata.category(char)[0] in "LMN" else " " for char in letters)
-    return "-".join("".join(kept).split())
-
-
 def save(root: Root, offer: Offer, name: str = "") -> Arrival:
     """With no name, it takes one from the title."""
     with store.all_or_nothing(root.path) as new:
-        name = name or next(_same_puzzles(root, offer), "") or _free_name(root, offer)
+        warnings: list[str] = []
+        name = _name_to_use(root, offer, name, warnings)
         is_new = not os.path.isdir(root.folder(name))
-        start_puzzle(new, root, name, reading=lambda: _reading_code(offer))
-        folder = store.CaseFolder(root.folder(name))
-        added, warnings = [], [f"{name} {warning}" for warning in offer.warnings]
-        for given, answer in offer.cases:
-            if offer.statement and folder.has_input_like(given):
-                continue  # A page's spaces and line ends are less sure than a stored case's.
-            twin = folder.find(held(given), None)
-            stored = folder.add(new, store.numbered(""), held(given), held(answer))
-            if stored.is_new:
-                added.append(stored.name)
-            if stored.is_new and twin not in (None, stored.name):
-                cases = f"cases {twin} and {stored.name} of {name}"
-                warnings.append(f"{cases} differ only in their answer; delete the wrong one")
-        has_gained = bool(offer.statement) and _add_statement(new, folder.path, offer, warnings)
-        gained = {}
-        if is_new or offer.statement:
-            gained = add_settings(new, folder.path, offer.settings, "the page", warnings)
+        start_puzzle(new, root, name, reading=lambda: reading_code_for(offer))
+        warnings += [f"{name} {warning}" for warning in offer.warnings]
+        joining = Joining(new, StoredPuzzle(root, name), offer, warnings)
+        added, gained = joining.add_cases(), joining.add_settings()
+        has_gained = joining.add_statement()
     return Arrival(name, is_new, added, warnings, gained, has_gained)
 
 
-def _add_statement(new: store.NewFiles, folder: str, offer: Offer, warnings: list[str]) -> bool:
-    """False if it was there already."""
-    stem, suffix = os.path.splitext(STATEMENT_FILE)
-    paths = (os.path.join(folder, name + suffix) for name in store.like(stem))
-    path = next(path for path in paths if not os.path.lexists(path) or _holds(path, offer))
-    if os.path.basename(path) != STATEMENT_FILE:
-        warnings.append(
-            f"{STATEMENT_FILE} is another text, and stays in use; this page is in {path}"
-        )
-    if os.path.lexists(path):
-        return False
-    new.file(path, offer.statement.encode())
-    return True
+def _name_to_use(root: Root, offer: Offer, wanted: str, warnings: list[str]) -> str:
+    if not wanted:
+        return known_name(root, offer) or _free_name(root, name_for(offer.title))
+    longer = Workspace(root).complete(wanted)
+    if is_another := StoredPuzzle(root, wanted).is_another_problem_than(offer):
+        longer = [name for name in root.folder_names() if name.startswith(f"{wanted}-")]
+    for name in longer:
+        if StoredPuzzle(root, name).is_offered_in(offer):
+            return name
+    if is_another:
+        warnings.append(f"{wanted} is another problem, so this one has a name of its own")
+        return _free_name(root, wanted)
+    if longer:
+        warnings.append(f"'{wanted}' is a new puzzle, and no longer stands for {longer[0]}")
+    return wanted
 
 
-def _holds(path: str, offer: Offer) -> bool:
-    with suppress(JudgeError):
-        return casefile.read_text(path).split() == offer.statement.split()
-    return False
-
-
-def _reading_code(offer: Offer) -> str:
-    from judge.intake.page import reading_code_for
-
-    return reading_code_for(offer)
-
-
-def _same_puzzles(root: Root, offer: Offer) -> Iterator[str]:
-    names, base = root.folder_names(), name_for(offer.title)
-    for name in names:
-        if re.fullmatch(rf"{re.escape(base)}(-\d+)?", name) and _is_stored(
-            root.folder(name), offer
-        ):
-            yield name
-    # The extension and the page may word a title differently. But an easy and a hard version share
-    # their samples, so one's name must be on the other's page.
-    page = _words(offer.statement[:5000])
-    for name in sorted(names, key=lambda name: -saved_at(root.folder(name)))[:MOST_COMPARED]:
-        if offer.statement:
-            is_named = f"-{name}-" in f"-{page}-" or not offer.has_title
-        else:
-            is_named = f"-{base}-" in f"-{_words(_statement_in(root.folder(name))[:5000])}-"
-        if is_named and _has_samples(root.folder(name), offer):
-            yield name
-
-
-def _statement_in(folder: str) -> str:
-    with suppress(JudgeError):
-        return casefile.read_text(os.path.join(folder, STATEMENT_FILE))
-    return ""
-
-
-def _is_stored(folder: str, offer: Offer) -> bool:
-    """A puzzle of the same title is the same one if it has the same URL, or the same samples."""
-    url = offer.settings.get("url", "")
-    its_url = settings.read(os.path.join(folder, settings.PUZZLE_FILE)).values.get("url", "")
-    if (url and its_url == url) or (offer.statement and _statement_in(folder) == offer.statement):
-        return True
-    may_be_same = its_url == url or (bool(offer.statement) and offer.has_title)
-    if may_be_same and not (offer.cases and store.CaseFolder(folder).known):
-        return offer.has_title or not _statement_in(folder)
-    return _has_samples(folder, offer)
-
-
-def _has_samples(folder: str, offer: Offer) -> bool:
-    stored = store.CaseFolder(folder)
-    if offer.statement or _statement_in(folder):  # A page may have given only some of them.
-        return any(stored.has_input_like(given) for given, _ in offer.cases)
-    return bool(offer.cases) and all(stored.find(held(a), held(b)) for a, b in offer.cases)
-
-
-def _free_name(root: Root, offer: Offer) -> str:
+def _free_name(root: Root, base: str) -> str:
     def is_free(name: str) -> bool:
         paths = root.script(name), root.folder(name)
         return not objection(root, name) and not any(map(os.path.lexists, paths))
 
-    return next(filter(is_free, store.like(name_for(offer.title))))
+    return next(filter(is_free, store.like(base)))
+
+
+class Joining:
+    """A newer page replaces what the older one gave. What the user has changed since then stays."""
+
+    def __init__(
+        self, new: store.NewFiles, stored: StoredPuzzle, offer: Offer, warnings: list[str]
+    ) -> None:
+        self.new, self.stored, self.offer, self.warnings = new, stored, offer, warnings
+        self.older = stored.page if offer.statement else None
+
+    def add_cases(self) -> list[str]:
+        self._set_corrected_samples_aside()
+        stored, folder, added = self.stored, store.CaseFolder(self.stored.folder), []
+        known = dict(stored.cases)
+        for given, answer in self.offer.cases:
+            name, its_answer = known.get(words_in(given), ("", ()))
+            if its_answer and its_answer != words_in(answer):
+                self.warnings.append(f"case {name} of {stored.name} keeps its own, other answer")
+            elif not its_answer:
+                case = folder.add(self.new, store.numbered(""), held(given), held(answer))
+                if case.is_new:
+                    added.append(case.name)
+        return added
+
+    def _set_corrected_samples_aside(self) -> None:
+        older, newer = self.older.cases if self.older else [], self.offer.cases
+        if not self.offer.statement:  # The extension's answers are surer than any that are stored.
+            stored = [(given, self.stored.cases.get(words_in(given))) for given, _ in newer]
+            older = [(given, b" ".join(its[1])) for given, its in stored if its and its[1]]
+        answers = {words_in(given): words_in(answer) for given, answer in newer}
+        paths = {case.name: case[1:] for case in find_cases(self.stored.folder)[0]}
+        for given, answer in (map(words_in, sample) for sample in older):
+            name, its_answer = self.stored.cases.get(given, ("", ()))
+            # A page with fewer samples may just have been copied in part.
+            is_corrected = (
+                answers[given] != answer if given in answers else len(newer) >= len(older)
+            )
+            if name and its_answer == answer and is_corrected:
+                places = [self.new.set_aside(path) for path in paths[name] if path]
+                del self.stored.cases[given]
+                self.warnings.append(f"case {name} was corrected; the old one is {places[0]}")
+
+    def add_settings(self) -> dict[str, object]:
+        path, wanted = os.path.join(self.stored.folder, settings.PUZZLE_FILE), self.offer.settings
+        if self.older and os.path.lexists(path):
+            older, kept = self.older.settings, settings.read(path).values
+            outdated = [key for key in older if kept.get(key) == older[key] != wanted.get(key)]
+            self._remove_settings(
+                path, [key for key in outdated if key in wanted or key not in IN_A_PAGES_HEAD]
+            )
+            # The user has had the chance to change or to remove all that the older page said.
+            wanted = {key: value for key, value in wanted.items() if older.get(key) != value}
+        origin = "the page" if self.offer.statement else "the extension"
+        return add_settings(self.new, self.stored.folder, wanted, origin, self.warnings)
+
+    def _remove_settings(self, path: str, keys: list[str]) -> None:
+        if keys:
+            text = re.sub(rf"(?m)^(?:{'|'.join(keys)}) *=.*\n?", "", casefile.read_text(path))
+            self.new.set_aside(path)
+            self.new.file(path, text.encode())
+
+    def add_statement(self) -> bool:
+        """False if there is none, or it was there already."""
+        text, path = self.offer.statement, os.path.join(self.stored.folder, STATEMENT_FILE)
+        if not text or text.split() == self.stored.statement.split():
+            return False
+        if os.path.lexists(path):
+            place = self.new.set_aside(path)
+            self.warnings.append(f"this page now counts; the earlier statement is {place}")
+        self.new.file(path, text.encode())
+        return True

@@ -9,7 +9,7 @@ from judge import casefile
 from judge.intake.sources import Source
 from judge.programs.cpp import included_names
 from judge.workspace.puzzles import HELPERS
-from judge.workspace.store import Content, in_file
+from judge.workspace.store import Content, held, in_file
 
 SOURCE_SUFFIXES = {".py": ".py", ".cpp": ".cpp", ".cc": ".cpp", ".cxx": ".cpp", ".c++": ".cpp"}
 
@@ -24,6 +24,13 @@ class Package:
         self.files: dict[str, Content] = {}  # By the name that each gets beside the cases.
         self.programs: dict[str, str] = {}  # The same names, and where each program came from.
         self.warnings: list[str] = []
+        self.constants: dict[str, str] = {}  # Kattis writes one as {{name}} in code and in YAML.
+
+    def with_constants(self, text: bytes) -> bytes:
+        def value(match: re.Match[bytes]) -> bytes:
+            return self.constants.get(match[1].decode(), match[0].decode()).encode()
+
+        return re.sub(rb"\{\{([\w.]+)\}\}", value, text)
 
     def under(self, *folders: str) -> list[str]:
         starts = tuple(self.top + folder for folder in folders)
@@ -55,6 +62,9 @@ class Package:
                 self.files[posixpath.basename(module)] = self.source.content(module)
         if name.endswith(".cpp"):
             self._take_headers(self.files[name], (posixpath.dirname(path), *header_folders))
+        if self.constants:
+            for file, content in self.files.items():
+                self.files[file] = held(self.with_constants(b"".join(content())))
 
     def _take_headers(self, source: Content, folders: tuple[str, ...]) -> None:
         for name in included_names(b"".join(source())):

@@ -33,6 +33,11 @@ def _polygon(package: Package) -> None:
             "answers: run its doall.sh first, or download the full package from Polygon"
         )
     for judging in problem.iterfind("judging"):
+        if (runs := judging.get("run-count", "1")) != "1":
+            raise JudgeError(
+                f"nothing was added: {package.marker} has run-count {runs}, "
+                "and the judge can run a solution only once on each case"
+            )
         for side in ("input", "output"):
             if (name := judging.get(f"{side}-file", "")) not in ("", "stdin", "stdout"):
                 package.settings[f"{side}_file"] = name

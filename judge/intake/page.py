@@ -3,7 +3,7 @@
 from functools import partial
 
 from judge import casefile
-from judge.intake.offers import Offer
+from judge.intake.offer import Offer
 from judge.model import JudgeError
 from judge.page import facts
 from judge.page.samples import samples_of
@@ -25,18 +25,27 @@ def offer_from(data: bytes) -> Offer:
         start = " ".join(text.split())[:40]
         what = f"the text that starts '{start}' is no statement" if start else "the text is empty"
         raise JudgeError(f"nothing was stored: {what}; copy the problem's whole page")
-    chosen, warnings = facts.settings_of(page, text), []
-    cases = []
-    if "interactive" in chosen:  # Its samples are dialogues, and no cases.
+    found, unclear = samples_of(page, partial(input_lengths, page))
+    stated, warnings = facts.settings_of(page, text, [answer for _, answer in found]), []
+    if "interactive" in stated.settings:  # Its samples are dialogues, and no cases.
         warnings.append("is interactive: it needs an interact.py, and cases that it can read")
-    else:
-        found, unclear = samples_of(page, partial(input_lengths, page))
-        cases = [(given.encode(), answer.encode()) for given, answer in found]
-        if unclear or not found:
-            what = "a sample that could not be told apart" if unclear else "no sample on its page"
-            warnings.append(f"has {what}; `judge add` takes one as a paste")
-    title = facts.title_of(page)
-    return Offer(title or facts.first_words(page), chosen, cases, warnings, text, bool(title))
+        found = []
+    elif unclear or not found:
+        what = "a sample that could not be told apart" if unclear else "no sample on its page"
+        warnings.append(f"has {what}; `judge add` takes one as a paste")
+    cases, title = (
+        [(given.encode(), answer.encode()) for given, answer in found],
+        facts.title_of(page),
+    )
+    return Offer(
+        title or facts.first_words(page),
+        stated.settings,
+        cases,
+        warnings,
+        text,
+        bool(title),
+        tuple(stated.sentences.items()),
+    )
 
 
 def reading_code_for(offer: Offer) -> str:

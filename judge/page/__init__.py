@@ -1,1 +1,1 @@
-"""A copied page, cleaned and cut into sections once. Nothing here reads a file."""
+"""A copied page, cleaned and cut into sections once."""

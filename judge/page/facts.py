@@ -1,45 +1,26 @@
 """What a page states besides its input: its title, and the settings that judging it needs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from judge.page.headings import Kind
+from judge.page.judging import stated_settings
 from judge.page.sections import Page
+from judge.prose.numbers import number_at
+from judge.workspace.sites import site_shown_in
 
-NUMBER = r"([0-9]{1,7}(?:[.,][0-9]{1,3})?)"
 TIME = re.compile(
     r"(?i)(?:time.?limits?|時間制限|时间限制|ограничение по времени)[^0-9]{0,25}"
-    rf"(?:[0-9.]+ ?s?-)?{NUMBER} ?(ms|milli|мил|s|сек|秒)"
+    r"(?:[0-9.]+ ?s?-)?(?=[0-9])"
 )
-# By a unit's first letter, Latin or Cyrillic.
-MEGABYTES = {"k": 1 / 1024, "m": 1, "g": 1024, "\u043a": 1 / 1024, "\u043c": 1, "\u0433": 1024}
 MEMORY = re.compile(
-    r"(?i)(?:mem(?:ory)?.?limits?|メモリ制限|内存限制|ограничение по памяти)[^0-9]{0,25}"
-    rf"{NUMBER} ?({'|'.join(MEGABYTES)})"
+    r"(?i)(?:mem(?:ory)?.?limits?|メモリ制限|内存限制|ограничение по памяти)[^0-9]{0,25}(?=[0-9])"
 )
-# "an absolute or relative error of at most 10^{-6}", or the same flattened to 10-6
-TOLERANCE = re.compile(
-    r"(?i)(?:(?:absolute|relative)[^\n]{0,30}?(?:error|difference|precision|tolerance)|誤差"
-    r"|(?:accurate|correct) to within|error of (?:at most|less than|up to))[^\n]{0,160}?"
-    r"(?:(?:10\^?\{?|1e) ?- ?([0-9]{1,2})|(0\.0*1)\b)"
-)
-SEVERAL_ANSWERS = re.compile(
-    r"(?i)(?<!not )(?<!n't )(?<!never )\b(?:print|output|find|return|report|choose and print) "
-    r"(?:any(?! (?:extra|other|blank|leading|trailing|space|of the letters|letter|thing))"
-    r"|an arbitrary|one such|one of them)\b"
-    r"|\b(?:print|output)[^.\n]{0,80}\bin (?:any|arbitrary) order"
-    r"|\bany [^.\n]{0,60}(?:will|would|is|are) (?:be )?(?:accept|considered correct|do\b)"
-    r"|(?:multiple|several|more than one|many) (?:\w+ ){0,3}(?:answers?|solutions?)"
-    r"[^.\n]{0,50}\bany(?:one)?\b"
-)
-ALSO_ACCEPTED = re.compile(r"(?i)(?:also be|is also|are also) (?:accepted|considered correct)")
-ANY_CASE = re.compile(
-    r"(?i)\b(?:print|output)[^.\n]{0,60}\bin any (?:letter )?case|case.insensitive"
-)
-INTERACTIVE = re.compile(
-    r"(?i)\bthis (?:is an interactive|(?:problem|task) is (?:an )?interactive)"
-    "|インタラクティブな問題"
-)
+# Each by the start of its name.
+SECONDS = {"ms|milli|мил|мс": 0.001, "s|сек|秒": 1}
+MEGABYTES = {"k|\u043a": 1 / 1024, "m|\u043c": 1, "g|\u0433": 1024, "b": 1 / 1024**2}
+LIMITS = {"time_limit": (TIME, SECONDS, 600), "memory_limit": (MEMORY, MEGABYTES, 64 * 1024)}
 FILE = r"([A-Za-z0-9_][\w-]{0,40}\.(?:%s|txt))\b"
 FILES = {
     "input_file": re.compile(
@@ -67,6 +48,11 @@ CODE_LINE = re.compile(
 TELLS_OF_INPUT = re.compile(
     r"(?i)\b(?:first|only|single|each|next|one) line|\binput (?:is|contains|consists)"
 )
+
+
+class Stated(NamedTuple):
+    settings: dict[str, object]
+    sentences: dict[str, str]  # For each setting that loosens judging, the one that it came from.
 
 
 def is_statement(page: Page, text: str) -> bool:
@@ -100,26 +86,36 @@ def first_words(page: Page) -> str:
     return " ".join(words if len(words) <= LONGEST_TITLE else words[:4])
 
 
-def settings_of(page: Page, text: str) -> dict[str, object]:
-    return dict(_settings(page, text))
-
-
-def _settings(page: Page, text: str) -> Iterator[tuple[str, object]]:
-    if (match := TIME.search(text)) and (seconds := float(match[1].replace(",", "."))):
-        yield "time_limit", seconds / 1000 if match[2].lower()[0] in "mм" else seconds
-    if (match := MEMORY.search(text)) and (
-        size := float(re.sub(",(?=...)", "", match[1]).replace(",", "."))
+def settings_of(page: Page, text: str, answers: Sequence[str] = ()) -> Stated:
+    """`answers` are the samples' outputs."""
+    stated = Stated({}, {})
+    for key, (label, units, most) in LIMITS.items():
+        if (match := label.search(text)) and (limit := _limit(text[match.end() :], units, most)):
+            stated.settings[key] = limit
+    for settings, sentence in stated_settings(page, answers):
+        for key, value in settings.items():
+            stated.settings.setdefault(key, value)
+            stated.sentences.setdefault(key, sentence)
+    if "インタラクティブな問題" in text or any(
+        part.kind is Kind.INTERACTION for part in page.parts
     ):
-        yield "memory_limit", round(size * MEGABYTES[match[2].lower()], 3)
-    told = f"{page.output}\n{page.story}"
-    if match := TOLERANCE.search(f"{told}\n{page.constraints}"):
-        yield "tolerance", float(match[2] or f"1e-{match[1]}")
-    elif SEVERAL_ANSWERS.search(ANY_CASE.sub("", told)) or ALSO_ACCEPTED.search(text):
-        yield "any_answer", True
-    if ANY_CASE.search(page.output):
-        yield "ignore_case", True
-    if INTERACTIVE.search(text) or any(part.kind is Kind.INTERACTION for part in page.parts):
-        yield "interactive", True
+        stated.settings["interactive"] = True
     for key, pattern in FILES.items():
         if match := pattern.search(text):
-            yield key, match[1]
+            stated.settings[key] = match[1]
+    if site := site_shown_in(text):
+        stated.settings["site"] = site.name
+    return stated
+
+
+def _limit(text: str, units: Mapping[str, float], most: float) -> float:
+    """The number and the unit that the text starts with, or 0 if they make no likely limit."""
+    with_point = text[:40].replace(",", ".", 1)  # A comma may be a decimal point, as in 1,5 s.
+    for spelling in (text[:40], with_point):
+        number = number_at(spelling, 0)
+        for name, size in units.items():
+            if number and re.match(rf"(?i)\s?(?:{name})", spelling[number.end :]):
+                limits = (round(float(value) * size, 3) for value in number.values)
+                if limit := next((limit for limit in limits if limit <= most), 0):
+                    return limit
+    return 0

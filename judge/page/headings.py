@@ -11,6 +11,7 @@ class Kind(Enum):
     INPUT = auto()
     OUTPUT = auto()
     INTERACTION = auto()
+    HACKS = auto()  # On Codeforces, it gives the input of an interactive problem's interactor.
     SUBTASKS = auto()
     EXAMPLE = auto()  # It stands above a sample's own two headings.
     SAMPLE_INPUT = auto()
@@ -27,7 +28,7 @@ class Part(NamedTuple):
 
 
 SAMPLES = (Kind.SAMPLE_INPUT, Kind.SAMPLE_OUTPUT, Kind.SAMPLE_TABLE)
-NUMBER = r"(?: ?(?:#|no\.? ?)?[0-9]{1,2})?"
+NUMBER = r"(?: ?(?:#|no\.? ?)?[0-9]{1,4})?"
 EXAMPLE = "sample|example|ejemplo de|exemplo de|exemple d'"
 IN = "inputs?|entrada|entrée|eingabe|wejście|входные данные|ввод|入力|输入|輸入|입력"
 OUT = "outputs?|salida|saída|sortie|ausgabe|wyjście|выходные данные|вывод|出力|输出|輸出|출력"
@@ -42,8 +43,8 @@ HEADINGS = (
     # Sample Input 1    Sample Output 1
     (Kind.SAMPLE_TABLE, rf"(?:{SAMPLE_IN}){NUMBER}\s+(?:{SAMPLE_OUT}){NUMBER}"),
     (Kind.SAMPLE_TABLE, r"standard input\s+standard output|stdin\s+stdout"),
-    (Kind.SAMPLE_INPUT, rf"(?:{SAMPLE_IN})s?{NUMBER}|(?:{IN}) ?#?[0-9]{{1,2}}"),  # Input #2
-    (Kind.SAMPLE_OUTPUT, rf"(?:{SAMPLE_OUT})s?{NUMBER}|(?:{OUT}) ?#?[0-9]{{1,2}}"),
+    (Kind.SAMPLE_INPUT, rf"(?:{SAMPLE_IN})s?{NUMBER}|(?:{IN}) ?#?[0-9]{{1,4}}"),  # Input #2
+    (Kind.SAMPLE_OUTPUT, rf"(?:{SAMPLE_OUT})s?{NUMBER}|(?:{OUT}) ?#?[0-9]{{1,4}}"),
     (Kind.NOTES, r"(?:in|out)put details"),
     (Kind.CONSTRAINTS, r"(?:input |technical )?(?:constraints?|limits|limitations|restrictions)"),
     (
@@ -56,6 +57,7 @@ HEADINGS = (
     ),
     (Kind.OUTPUT, rf"(?:the |standard )?(?:{OUT}){FORMAT}|формат (?:выходных данных|вывода)"),
     (Kind.INTERACTION, r"interaction(?: protocol| format)?|interactivity|入出力"),
+    (Kind.HACKS, r"hack(?:s|ing)?(?: format)?|(?:input |test )?format for hacks"),
     (Kind.SUBTASKS, r"sub-?tasks?(?: and .*)?|scoring|partial (?:scores?|points)|grading|部分点"),
     (Kind.SUBTASKS, r"(?:sub-?task|(?:\w+ )?test (?:set|group)) ?#?[0-9]*(?: ?[(\[].{0,40})?"),
     (

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from judge.page.headings import SAMPLES, Kind, Part, parts_of
 from judge.page.typeset import Typesetting
 
+MOST_REMARKS = 200  # Lines of each note.
+
 
 @dataclass(frozen=True)
 class Page:
@@ -15,7 +17,12 @@ class Page:
     input: str
     output: str
     subtasks: str
+    notes: str  # With what follows each sample's output.
     is_flattened: bool  # Its powers may have lost their height: 105 for 10^5.
+
+    @property
+    def has_hacks(self) -> bool:
+        return any(part.kind is Kind.HACKS for part in self.parts)
 
 
 def read_page(text: str) -> Page:
@@ -35,8 +42,14 @@ def read_page(text: str) -> Page:
         has_samples_ended |= kind in SAMPLES and bool(own[Kind.INPUT])
     if not own[Kind.INPUT]:  # Some people store only what is under that heading.
         own[Kind.INPUT], own[Kind.STORY] = own[Kind.STORY], []
-    wanted = (Kind.STORY, Kind.CONSTRAINTS, Kind.INPUT, Kind.OUTPUT, Kind.SUBTASKS)
+    if own[Kind.HACKS]:  # What the solution reads is then only a source of missing bounds.
+        own[Kind.SUBTASKS] += own[Kind.INPUT]
+        own[Kind.INPUT] = own[Kind.HACKS]
+    remarks = (part.lines for part in parts if part.kind in (Kind.NOTES, Kind.SAMPLE_OUTPUT))
+    own[Kind.NOTES] = [line for lines in remarks for line in lines[:MOST_REMARKS]]
+    wanted = (Kind.STORY, Kind.CONSTRAINTS, Kind.INPUT, Kind.OUTPUT, Kind.SUBTASKS, Kind.NOTES)
     raw = ["\n".join(own[kind]) for kind in wanted]
-    story, constraints, given, output, subtasks = map(Typesetting("\n".join(raw)).undone, raw)
+    typesetting = Typesetting("\n".join(raw[:-1]))
+    story, constraints, given, output, subtasks, notes = map(typesetting.undone, raw)
     is_flattened = not re.search(r"10\^", f"{constraints}\n{given}")
-    return Page(parts, story, constraints, given, output, subtasks, is_flattened)
+    return Page(parts, story, constraints, given, output, subtasks, notes, is_flattened)

@@ -10,13 +10,13 @@ PATIENCE_S = 5
 PROGRAMS = (
     ("pbcopy",),
     ("clip.exe",),
-    ("wl-copy",),
+    ("wl-copy", "--type", "text/plain;charset=utf-8"),
     ("xclip", "-selection", "clipboard"),
     ("xsel", "--clipboard", "--input"),
 )
 READERS = (
     ("pbpaste",),
-    ("wl-paste", "--no-newline"),
+    ("wl-paste", "--no-newline", "--type", "text"),
     ("xclip", "-selection", "clipboard", "-out"),
     ("xsel", "--clipboard", "--output"),
     (

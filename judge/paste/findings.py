@@ -7,7 +7,9 @@ from importlib.util import decode_source
 
 from judge.paste.annotations import unbound_annotations
 from judge.paste.debugging import debugging_aids
+from judge.paste.hazards import hazards
 from judge.paste.imports import import_findings
+from judge.paste.library import float_bounds, unix_devices
 from judge.paste.syntax import by_the_sites_python, new_syntax
 from judge.paste.target import Finding, Target
 from judge.paste.tree import SyntaxTree
@@ -54,7 +56,8 @@ def code_findings(
         if all(finding.is_warning for finding in found):  # Else the script never starts.
             found += unbound_annotations(tree, target)
         found += import_findings(tree, target, neighbours if judges_imports else None)
-        return sorted({*found, *debugging_aids(tree)})
+        found += [*float_bounds(tree, target), *unix_devices(tree, target)]
+        return sorted({*found, *debugging_aids(tree), *hazards(tree, target)})
 
 
 def _tree_of(text: str, target: Target) -> tuple[SyntaxTree, SyntaxError | None]:

@@ -2,29 +2,18 @@
 
 import ast
 import operator
+import re
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import Any
 
+from judge.paste.library import SINCE, UNIX_ONLY, UNTIL, lack_of, uses_in
 from judge.paste.target import Finding, Target, Version
 from judge.paste.tree import SyntaxTree
 from judge.programs.imports import Module, names_in
 
 PYPY_MODULES = ("__pypy__", "pypyjit")
-# What each version added, as far as a contestant is likely to reach for it.
-ADDED = {
-    (3, 7): "dataclasses",
-    (3, 8): "math.comb math.dist math.isqrt math.perm math.prod",
-    (3, 9): "functools.cache graphlib math.lcm",
-    (3, 10): "itertools.pairwise",
-    (3, 11): "enum.StrEnum math.cbrt math.exp2 operator.call tomllib typing.Never typing.Self",
-    (3, 12): "itertools.batched math.sumprod random.binomialvariate typing.override",
-    (3, 13): "copy.replace math.fma",
-    (3, 14): """annotationlib compression heapq.heapify_max heapq.heappop_max heapq.heappush_max
-        heapq.heappushpop_max heapq.heapreplace_max""",
-}
-SINCE = {name: version for version, names in ADDED.items() for name in names.split()}
 COMPARISONS: dict[type, Any] = {
     ast.Lt: operator.lt,
     ast.LtE: operator.le,
@@ -37,7 +26,12 @@ COMPARISONS: dict[type, Any] = {
 
 def is_on_site(name: str, target: Target) -> bool:
     top = name.partition(".")[0]
-    return top in sys.stdlib_module_names or top in (*PYPY_MODULES, *SINCE, *target.packages)
+    return top in sys.stdlib_module_names or top in (
+        *PYPY_MODULES,
+        *SINCE,
+        *UNTIL,
+        *target.packages,
+    )
 
 
 def import_findings(
@@ -51,21 +45,28 @@ def import_findings(
         if neighbours is not None and (not top or (is_beside and top not in target.packages)):
             problem = f"imports {top or name}, a neighbouring file; --copy bundles it in"
             yield Finding(node.lineno, problem)
-        elif new := next(filter(SINCE.__contains__, (top, name)), None):
-            yield from target.too_new(node.lineno, new, SINCE[new])
-        elif top in site.lacks:
-            yield Finding(node.lineno, f"imports {top}, which {site.name} lacks")
+        elif lacks := lack_of(top, node.lineno, target) or lack_of(name, node.lineno, target):
+            yield from lacks
         elif neighbours is not None and not is_on_site(name, target):
             lack = f"{site.name} lacks" if site.name else "is not in the standard library"
             yield Finding(node.lineno, f"imports {top}, which {lack}")
-    for used in (node for node in tree.nodes if isinstance(node, ast.Attribute)):
-        is_unguarded = tree.name_of(used) in SINCE and not tree.is_caught(used, "AttributeError")
-        if is_unguarded and not _never_runs(tree, used, target.version):
-            yield from target.too_new(used.lineno, tree.name_of(used), SINCE[tree.name_of(used)])
-    for name in (name.removesuffix("()") for name in site.lacks if name.endswith("()")):
+    for used, name in uses_in(tree):
+        lacks = lack_of(name, used.lineno, target)
+        if lacks and not (_is_guarded(tree, used) or _never_runs(tree, used, target.version)):
+            yield from lacks
+    for name in site.lacks:
         if not tree.defines(name):
             for call in tree.calls(name):
                 yield Finding(call.lineno, f"{site.name} has no {name}(); use sys.exit()")
+
+
+def _is_guarded(tree: SyntaxTree, node: ast.AST) -> bool:
+    """Whether the script asks for the name or the system first, or survives the name's absence."""
+    tests = (
+        around.test for around, _ in tree.enclosing(node) if isinstance(around, ast.If | ast.IfExp)
+    )
+    asks = any(re.search(r"hasattr|sys\.platform|os\.name", ast.unparse(test)) for test in tests)
+    return asks or tree.is_caught(node, "AttributeError", "TypeError")
 
 
 def all_imports(
@@ -96,7 +97,7 @@ def _never_runs(tree: SyntaxTree, node: ast.AST, version: Version, is_module: bo
                 return True
         elif isinstance(parent, ast.Try) and child in parent.handlers:
             tried = [names_in(statement) for statement in parent.body]
-            sure = sys.stdlib_module_names - {*SINCE, "resource"}
+            sure = sys.stdlib_module_names - {*SINCE, *UNTIL, *UNIX_ONLY}
             if all(
                 names and all(n.partition(".")[0] in sure and n not in SINCE for n in names)
                 for names in tried

@@ -42,8 +42,11 @@ class Target(NamedTuple):
         if since <= self.version:
             problem = f"{what} is newer than {self.site.name}'s PyPy {spelt(self.oldest_version)}"
             return [Finding(line, f"{problem}; submit it as CPython", is_warning=True)]
-        problem = f"{what} is newer than Python {spelt(self.version)}"
-        return [Finding(line, problem, "python" in self.site.unconfirmed)]
+        return [self.finding(line, f"{what} is newer than Python {spelt(self.version)}")]
+
+    def finding(self, line: int, problem: str) -> Finding:
+        """One that rests on the site's version of Python."""
+        return Finding(line, problem, "python" in self.site.unconfirmed)
 
 
 def spelt(version: tuple[int, ...]) -> str:

@@ -2,8 +2,10 @@
 
 import ast
 from collections.abc import Iterator
+from importlib import import_module
 
 CERTAIN = ("__name__ == '__main__'", "'__main__' == __name__", "True", "1")
+STARRED = ("sys", "bisect", "random", "itertools", "functools")  # `import *` is followed for these.
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
@@ -16,8 +18,9 @@ class SyntaxTree:
             if isinstance(node, ast.Import):
                 self.imported |= {alias.asname: alias.name for alias in node.names if alias.asname}
             elif isinstance(node, ast.ImportFrom):
-                if node.module == "sys" and node.names[0].name == "*":
-                    self.imported["exit"] = "sys.exit"
+                if node.module in STARRED and node.names[0].name == "*":
+                    names = (n for n in dir(import_module(node.module)) if not n.startswith("_"))
+                    self.imported |= {name: f"{node.module}.{name}" for name in names}
                 self.imported |= {a.asname or a.name: f"{node.module}.{a.name}" for a in node.names}
 
     def name_of(self, node: ast.AST) -> str:
@@ -53,6 +56,10 @@ class SyntaxTree:
     def defines(self, name: str) -> bool:
         is_function = any(isinstance(node, Function) and node.name == name for node in self.nodes)
         return is_function or any(self.name_of(target) == name for target, _ in self.assignments())
+
+    def recursive_functions(self) -> list[Function]:
+        functions = (node for node in self.nodes if isinstance(node, Function))
+        return [each for each in functions if any(each.name in _words(line) for line in each.body)]
 
     def is_in_function(self, node: ast.AST) -> bool:
         return any(isinstance(parent, Function) for parent, _ in self.enclosing(node))

@@ -79,6 +79,10 @@ class Host(ABC):
             folders = map(os.path.abspath, search_path.split(os.pathsep))
             self.variables["PYTHONPATH"] = os.pathsep.join(folders)
 
+    def is_full(self, pipe: int) -> bool:
+        """Whether a write to it would wait. False where that cannot be told."""
+        return False
+
     @abstractmethod
     def start(self, job: Job, stdin: int, stdout: int) -> Child: ...
 

@@ -41,6 +41,7 @@ class Meeting(NamedTuple):
     interactor_was_first: bool  # It ended while the solution was alive and within its limits.
     interactor_was_cut_off: bool  # It was still waiting on the solution after that had ended.
     is_deadlock: bool
+    is_flood: bool  # The interactor ran out of time while the solution was far ahead of it.
     dialogue: Preview | None  # None if it was not recorded, or grew too long and was given up.
     unflushed: Preview  # What the solution gave up only when it was ended for a deadlock.
 

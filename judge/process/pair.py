@@ -98,7 +98,7 @@ class Pair:
         self.questions = Channel(b"> ", self.dialogue if most_recorded else None)
         self.answers = Channel(b"< ", self.dialogue if most_recorded else None)
         self.meters: list[Meter] = []
-        self.interactor_was_first = self.interactor_was_cut_off = False
+        self.interactor_was_first = self.interactor_was_cut_off = self.is_flood = False
         self.before_deadlock: Preview | None = None
         self.progress: object = None
         self.moved_at = self.both_ran_at = time.monotonic()
@@ -122,6 +122,7 @@ class Pair:
             self.interactor_was_first,
             self.interactor_was_cut_off,
             is_deadlock,
+            self.is_flood,
             dialogue,
             rest if is_deadlock else Preview(),
         )
@@ -160,6 +161,10 @@ class Pair:
             return
         interactor.look(may_wait=solution.usage.is_runnable or interactor.usage.waits_on_pipe)
         solution.look(may_wait=interactor.usage.is_runnable or solution.usage.waits_on_pipe)
+        if interactor.exceeded and not interactor.usage.waits_on_pipe:
+            self.is_flood |= self.questions.writer in self.questions.held and self.host.is_full(
+                self.questions.writer
+            )
         progress = solution.cpu_s, interactor.cpu_s, self.dialogue.messages
         both_wait = solution.usage.waits_on_pipe and interactor.usage.waits_on_pipe
         if progress != self.progress or not both_wait:

@@ -1,7 +1,8 @@
 """What was taken from a page, in a few lines, so that a mistake is seen at once."""
 
-from judge.intake.offers import Arrival, Offer
-from judge.report.details import WIDTH, show_field
+from judge.intake.offer import Offer
+from judge.intake.offers import Arrival
+from judge.report.details import WIDTH, show_field, wrapped
 from judge.report.terminal import Terminal, plural, some_of
 from judge.workspace.find import Root
 from judge.workspace.settings import as_toml
@@ -23,6 +24,9 @@ def show_arrival(terminal: Terminal, root: Root, offer: Offer, arrival: Arrival)
         show_field(terminal, f"sample {number}", f"{_gist(given)}  ->  {_gist(answer)}")
     if arrival.settings:
         show_field(terminal, "settings", ", ".join(as_toml(arrival.settings).decode().splitlines()))
+    for key, sentence in offer.sentences:
+        if key in arrival.settings:
+            show_field(terminal, "", *wrapped(f'{key}, since the page says "{sentence[:200]}"'))
     for warning in arrival.warnings:
         terminal.warn(warning)
 

@@ -18,7 +18,8 @@ from judge.shape.planning.bounded import bounded
 from judge.shape.planning.plan import Plan
 from judge.shape.rules.base import Origin
 from judge.shape.rules.values import Declaration
-from judge.workspace.puzzles import STATEMENT_FILE, Puzzle, python_for
+from judge.workspace.puzzles import STATEMENT_FILE, Puzzle
+from judge.workspace.pythons import python_for
 
 MOST_BYTES = 256 * MB
 BY_HAND = "by-hand"

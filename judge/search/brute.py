@@ -10,7 +10,7 @@ from judge.model import Limits
 from judge.process.runner import Runner
 from judge.programs.program import Program, Script
 from judge.programs.warm import Unsure, WarmRun
-from judge.search.helpers import HelperError, cleaned, printed_by, warm_runs
+from judge.search.helpers import FIXED_HASHES, HelperError, cleaned, printed_by, warm_runs
 from judge.workspace.settings import Settings
 
 TRIES_ON_OWN_PYTHON = 3
@@ -22,11 +22,8 @@ class Answer(NamedTuple):
 
 
 class BruteForce:
-    def __init__(
-        self, program: Program, chosen: Settings, slot: str = "brute", hash_seed: int = 0
-    ) -> None:
+    def __init__(self, program: Program, chosen: Settings, slot: str = "brute") -> None:
         self.program, self.chosen, self.slot = program, chosen, slot
-        self.hashes = (("PYTHONHASHSEED", str(hash_seed)),)
         is_elsewhere = isinstance(program, Script) and program.python != sys.executable
         self.own_python_tries = TRIES_ON_OWN_PYTHON if is_elsewhere else 0
 
@@ -35,7 +32,7 @@ class BruteForce:
     ) -> Iterator[Answer | HelperError]:
         """`is_lenient` takes a warm run's word for a failure, where no message is wanted."""
         program = self.program
-        runs = warm_runs(runner, self.slot, program, self.chosen, texts, limits, self.hashes)
+        runs = warm_runs(runner, self.slot, program, self.chosen, texts, limits, FIXED_HASHES)
         for text, outcome in zip(texts, runs, strict=True):
             try:
                 if isinstance(outcome, WarmRun) and not outcome.status:
@@ -66,6 +63,6 @@ class BruteForce:
         """It may use the puzzle's named files, or the standard streams."""
         given = casefile.write(runner.scratch("given"), [text])
         job = staged(runner, program, self.chosen, limits, given)
-        job = job._replace(stdin=given, variables=job.variables + self.hashes)
+        job = job._replace(stdin=given, variables=job.variables + FIXED_HASHES)
         run = runner.run(job)
         return Answer(printed_by(runner, program, job, run), run.time_s)

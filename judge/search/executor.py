@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from judge import casefile
+from judge.grading.checker import Checker, Files
 from judge.grading.grade import Manner, grade
 from judge.grading.staging import output_path
 from judge.model import Case, JudgeError, Limits
@@ -15,9 +16,9 @@ from judge.programs.program import Program, Script
 from judge.programs.warm import Variables, Warm, WarmRun, warm
 from judge.search.brute import Answer, BruteForce
 from judge.search.helpers import HelperError, warm_runs
-from judge.search.oracles import ByChecker, Crash, Oracle, SameAsBruteForce, as_files
+from judge.search.oracles import ByChecker, Crash, Oracle, SameAsBruteForce, SameExistence, as_files
 from judge.search.rounds import Attempt, Round, Trial
-from judge.workspace.puzzles import Puzzle
+from judge.workspace.puzzles import Puzzle, small_cases
 
 # Warm runs share their interpreter's hash seed. The solution's changes with the round's seed, so
 # that a reliance on the order of a set still shows, and in the same round whatever -j is.
@@ -37,15 +38,32 @@ class Executor:
     def __init__(self, puzzle: Puzzle, brute: Program | None = None) -> None:
         self.puzzle, self.chosen, self.limits = puzzle, puzzle.settings, puzzle.settings.limits
         self.brute = BruteForce(brute, self.chosen) if brute else None
-        self.checker = puzzle.checker if brute or not self.chosen.needs_answer else None
         self.oracles: list[Oracle] = [Crash()]
-        if self.checker:
-            self.oracles.append(ByChecker(self.checker, self.chosen))
-        elif brute and not self.chosen.any_answer:
+        self.checker: Program | None = None
+        self.compares = puzzle.is_interactive  # Whether every wrong answer can be told.
+        if puzzle.checker and (brute or self.chosen.needs_answer is False):
+            self._use_checker(puzzle.checker)
+        elif brute and self.chosen.any_answer:
+            self.oracles.append(SameExistence(puzzle))
+        elif brute:
             self.oracles.append(SameAsBruteForce(self.chosen.comparison))
+            self.compares = True
 
-        # Whether every wrong answer can be told from a right one.
-        self.compares = len(self.oracles) > 1 or puzzle.is_interactive
+    def _use_checker(self, checker: Program) -> None:
+        self.checker, self.compares = checker, True
+        self.oracles.append(ByChecker(checker, self.chosen))
+
+    def try_checker(self, runner: Runner) -> None:
+        """Use a checker with no brute force, unless it opens the answer's file for a sample."""
+        puzzle = self.puzzle
+        if not self.compares and puzzle.checker and puzzle.may_check_without_answer:
+            checker = Checker(runner, puzzle.checker, "checker", self.chosen)
+            tried = (
+                checker.check(Files(case.input_path, str(case.answer_path), None))
+                for case in small_cases(puzzle)[:3]
+            )
+            if None not in tried:
+                self._use_checker(puzzle.checker)
 
     def answers(
         self, runner: Runner, texts: Sequence[bytes], limits: Limits, is_lenient: bool = False

@@ -21,7 +21,6 @@ from judge.search.slowness import Growth, SourceLine
 from judge.shape.drawing.patterns import COLLIDING, COLLIDING_IN_A_SET
 from judge.workspace.puzzles import Puzzle
 
-USUAL_STACK_MB = 8
 SHORT_INPUT = 100  # Bytes.
 TABLES = {COLLIDING: "a dict or a set", COLLIDING_IN_A_SET: "a set"}
 NO_COUNT = "the input is short, so the time grows with its values; do not step through them"
@@ -56,7 +55,7 @@ class Largest:
                     "RAN",
                     result.time_s,
                     result.memory_mb,
-                    notes=(f"{cause}; Codeforces has such tests",),
+                    notes=(f"{cause}; Codeforces and CSES have such tests",),
                 )
             result = result._replace(hint=f"{cause}; xor each key with one random.getrandbits(60)")
         if result.is_failure and pattern != BY_HAND:
@@ -75,24 +74,25 @@ class Largest:
         return result._replace(verdict="RAN", message="") if is_sound else result
 
     def with_stack_notes(self, pool: Pool, results: list[Result]) -> list[Result]:
-        """Try the two that took the most memory again, with the stack that many sites give."""
+        """Try the two that took the most memory again, with the stack that the site may give."""
+        stack_mb = self.puzzle.settings.profile.stack_mb
         solution = self.puzzle.solution
         may_go_deep = not isinstance(solution, Script) or any(
             b"setrecursionlimit" in casefile.read(path) for path in solution.sources()
         )
-        if not (system.CAN_SET_STACK and may_go_deep and self.limits.stack_mb > USUAL_STACK_MB):
+        if not (system.CAN_SET_STACK and may_go_deep and self.limits.stack_mb > stack_mb):
             return results
         sound = [r for r in results if r.verdict == "RAN" and r.time_s < self.limits.time_s]
-        roomy = [r for r in sound if r.memory_mb > 2 * USUAL_STACK_MB]
+        roomy = [r for r in sound if r.memory_mb > 2 * stack_mb]
         patterns = [r.case for r in sorted(roomy, key=lambda result: -result.memory_mb)[:2]]
-        limits = self.limits._replace(stack_mb=USUAL_STACK_MB)
+        limits = self.limits._replace(stack_mb=stack_mb)
 
         def overflows(runner: Runner, pattern: str) -> bool:
             text = self.inputs.make(runner, pattern)
             return self._grade(runner, self.puzzle, pattern, text, limits).verdict == "RE"
 
         deep = {p for p, does in zip(patterns, pool.map(overflows, patterns), strict=True) if does}
-        note = f"it needs more than {USUAL_STACK_MB} MB of stack"
+        note = f"it needs more than {stack_mb:g} MB of stack, which the site may lack"
         return [r._replace(notes=(*r.notes, note)) if r.case in deep else r for r in results]
 
     def diagnose(self, pool: Pool, result: Result) -> Diagnosis:

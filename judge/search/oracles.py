@@ -10,6 +10,7 @@ from judge.model import FailedTest, JudgeError, Matching
 from judge.process.runner import Runner
 from judge.programs.program import Program, Script
 from judge.search.rounds import Attempt, Round
+from judge.workspace.puzzles import Puzzle
 from judge.workspace.settings import Settings
 
 
@@ -55,6 +56,19 @@ class SameAsBruteForce(Oracle):
             yield answer is None or modes.matches(answer, attempt.output, self.matching)
 
 
+class SameExistence(Oracle):
+    name, checks = "existence", "it has an answer just where the brute force has one"
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        from judge.grading.existence import Existence
+
+        self.existence = Existence(puzzle)
+
+    def accepts(self, runner: Runner, attempts: Sequence[Attempt]) -> Iterator[bool]:
+        for (_, given, answer), _, output in attempts:
+            yield answer is None or not self.existence.mistake(given, answer, output)
+
+
 class ByChecker(Oracle):
     name, checks = "checker", "the checker accepts it"
 
@@ -70,7 +84,7 @@ class ByChecker(Oracle):
                 yield checker.quick_opinion(files)
                 continue
             try:
-                yield not checker.check(files)
+                yield checker.check(files) == ""
             except JudgeError:
                 yield None
 

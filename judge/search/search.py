@@ -28,6 +28,7 @@ class Tally:
         self.inputs: set[int] = set()
         self.answers: set[int] = set()
         self.worst_s = self.worst_mb = 0.0
+        self.unchecked = 0  # Rounds that ended well in a fresh process, with no word on the answer.
         self.unconfirmed = 0  # Rounds that failed once, and then passed in a fresh process.
         self.first_unconfirmed: tuple[int, str] | None = None  # Its seed and its verdict.
         self.failure: Trial | None = None
@@ -41,6 +42,7 @@ class Tally:
                 seen.update(more)
         self.worst_s = max(self.worst_s, later.worst_s)
         self.worst_mb = max(self.worst_mb, later.worst_mb)
+        self.unchecked += later.unchecked
         self.unconfirmed += later.unconfirmed
         self.first_unconfirmed = self.first_unconfirmed or later.first_unconfirmed
         self.failure, self.error = later.failure, later.error
@@ -72,6 +74,8 @@ class Search:
         tally = self.tally
         if not self.executor.compares:
             return "no answer was checked"
+        if tally.unchecked:
+            return "the checker needs a brute force's answers, or needs_answer = false"
         if len(tally.inputs) == 1 < tally.rounds:
             return "every input was the same"
         if len(tally.answers) == 1 < tally.rounds and not self.executor.checker:
@@ -221,6 +225,7 @@ class Search:
             return
         tally.worst_s = max(tally.worst_s, trial.result.time_s)
         tally.worst_mb = max(tally.worst_mb, trial.result.memory_mb)
+        tally.unchecked += trial.result.verdict == "RAN"
         if glanced:
             tally.unconfirmed += 1
             tally.first_unconfirmed = tally.first_unconfirmed or (seed, glanced)

@@ -1,18 +1,24 @@
 """A puzzle's shape: the one in shape.txt, else a guess from its stored inputs and statement."""
 
 import os
+from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from judge import casefile
 from judge.model import MB, Case, JudgeError
 from judge.page.sections import Page, read_page
+from judge.page.stored import page_of, read_small_text
 from judge.shape.doubts import doubts_of
 from judge.shape.drawing.feasible import plan_for
 from judge.shape.layout import ShapeError
+from judge.shape.notation import SEEN_HEADING
 from judge.shape.notation.parsing import parse
+from judge.shape.notation.writing import text_of
 from judge.shape.planning.counts import resized
 from judge.shape.planning.plan import Plan
 from judge.shape.rules.base import Shape
+from judge.workspace import cache
 from judge.workspace.find import find_cases
 from judge.workspace.puzzles import (
     HELPERS,
@@ -24,6 +30,7 @@ from judge.workspace.puzzles import (
 )
 
 MOST_BYTES_LEARNT, LARGEST_LEARNT = 2 * MB, 4 * MB  # Of all the cases, and of a lone one.
+SIGNATURE = "# Until you edit this file, it follows the page and the cases."
 HOW_TO_WRITE = f"""Write {SHAPE_FILE} there, like this:
     n
     a[n]
@@ -50,13 +57,32 @@ class KnownShape(NamedTuple):
 
 def shape_of(puzzle: Puzzle, size: int | None = None, also: Case | None = None) -> KnownShape:
     """`size` replaces the bound on each count. A guess must fit `also`, however large it is."""
-    if not os.path.lexists(path := puzzle.file(SHAPE_FILE)):
-        return _guessed(puzzle, size, also)
+    if not has_edited_shape(puzzle):
+        return _guessed(puzzle, size, also, page_of(puzzle))
+    path = puzzle.file(SHAPE_FILE)
     try:
-        shape = parse(_read(path))
+        shape = parse(read_small_text(path))
         return KnownShape(_plan(shape, size), path, shape, doubts_of(shape), _staleness(puzzle))
     except ShapeError as error:
         raise JudgeError(f"{path}{', ' if error.line else ': '}{error}") from None
+
+
+def has_edited_shape(puzzle: Puzzle) -> bool:
+    """A shape.txt that is still just as the judge wrote it counts for nothing."""
+    if not os.path.lexists(path := puzzle.file(SHAPE_FILE)):
+        return False
+    text = read_small_text(path)
+    if text.split() == signed(text.partition(SIGNATURE)[0].rstrip() + "\n").split():
+        return False
+    # Formats 2 and 3 did not sign a guess. One that was made before the page came can be told.
+    if SEEN_HEADING in text and os.path.lexists(puzzle.file(STATEMENT_FILE)):
+        with suppress(JudgeError):
+            return text != text_of(_guessed(puzzle, None, None, read_page("")).written)
+    return True
+
+
+def signed(text: str) -> str:
+    return f"{text}\n{SIGNATURE} ({cache.key_of(text.encode())[:8]})\n"
 
 
 def _staleness(puzzle: Puzzle) -> list[str]:
@@ -64,11 +90,6 @@ def _staleness(puzzle: Puzzle) -> list[str]:
     if os.path.isfile(statement) and os.path.getmtime(statement) > os.path.getmtime(shape) + 1:
         return [f"{statement} is newer than {SHAPE_FILE}, which is used; delete that to guess anew"]
     return []
-
-
-def page_of(puzzle: Puzzle) -> Page:
-    path = puzzle.file(STATEMENT_FILE)
-    return read_page(_read(path) if os.path.lexists(path) else "")
 
 
 def _source_of(puzzle: Puzzle) -> str:
@@ -81,13 +102,7 @@ def _plan(shape: Shape, size: int | None) -> Plan:
     return plan_for(resized(shape, size) if size else shape, size)
 
 
-def _read(path: str) -> str:
-    if os.path.isfile(path) and os.path.getsize(path) > LARGEST_TEXT:
-        raise JudgeError(f"{path} is over 1 MB; keep only what describes the input")
-    return casefile.read_text(path)
-
-
-def _guessed(puzzle: Puzzle, size: int | None, also: Case | None) -> KnownShape:
+def _guessed(puzzle: Puzzle, size: int | None, also: Case | None, page: Page) -> KnownShape:
     from judge.shape.guess.guess import NoFitError, guess
 
     inputs, left_out = stored_inputs(puzzle)
@@ -99,7 +114,7 @@ def _guessed(puzzle: Puzzle, size: int | None, also: Case | None) -> KnownShape:
             f"there is no input{small} in {puzzle.folder} to learn a shape from.", HOW_TO_WRITE
         )
     try:
-        shape = guess(inputs, page_of(puzzle), _source_of(puzzle))
+        shape = guess(inputs, page, _source_of(puzzle))
         plan = _plan(shape, size)
     except NoFitError as error:
         raise JudgeError(f"no shape fits {error.case}, {error}.", HOW_TO_WRITE) from None
@@ -107,6 +122,9 @@ def _guessed(puzzle: Puzzle, size: int | None, also: Case | None) -> KnownShape:
         raise JudgeError(
             f"no shape fits the inputs in {puzzle.folder}: {error.problem}.", HOW_TO_WRITE
         ) from None
+    if puzzle.is_interactive and page.input.strip() and not page.has_hacks:
+        doubt = "The page does not say what the interactor reads"
+        shape = replace(shape, unsure=(*shape.unsure, doubt))
     warnings = [f"the guess was not tested on the {left_out} largest cases"] if left_out else []
     return KnownShape(plan, "", shape, doubts_of(shape), warnings)
 

@@ -20,6 +20,7 @@ from judge.workspace.find import (
     name_and_script,
     saved_at,
 )
+from judge.workspace.pythons import name_of_sites_python, python_for
 from judge.workspace.settings import Layer, Settings
 
 HELPERS = {
@@ -54,6 +55,13 @@ class Puzzle(NamedTuple):
     def is_doubted(self, case: str) -> bool:
         """Whether stress saved this case from a guess that may allow illegal inputs."""
         return os.path.isfile(self.file(case + DOUBT_SUFFIX))
+
+    @property
+    def may_check_without_answer(self) -> bool:
+        """A Python checker is tried, since the judge can see whether it opens the answer's file."""
+        if self.settings.needs_answer is None:
+            return isinstance(self.checker, Script)
+        return self.checker is not None and not self.settings.needs_answer
 
     @property
     def is_interactive(self) -> bool:
@@ -146,7 +154,9 @@ class Workspace(NamedTuple):
         if self.command is not None:
             solution = Program("", split_command(self.command))
         else:
-            solution = program_for(script, python_for(chosen) if needs_solution else sys.executable)
+            solution = program_for(
+                script, python_for(chosen, script) if needs_solution else sys.executable
+            )
         is_bundled = self.has_only_bundled_cases or is_inside(folder, PACKAGE)
         checker, interactor = _helper(folder, "checker"), _helper(folder, "interactor")
         return Puzzle(name, folder, solution, chosen, checker, interactor, is_bundled)
@@ -170,7 +180,7 @@ class Workspace(NamedTuple):
                 continue
             puzzle = self.load(argument)
             cases, unused = find_cases(puzzle.folder)
-            warnings += unused + set_up_warnings(puzzle, all(case.answer_path for case in cases))
+            warnings += unused + set_up_warnings(puzzle)
             if cases:
                 puzzles.append((puzzle, cases))
             elif arguments:
@@ -206,18 +216,33 @@ def python_warnings(puzzle: Puzzle) -> list[str]:
     return [f'{site.name} runs only {theirs}, but this is {ours}; set python = "{name}"']
 
 
-def set_up_warnings(puzzle: Puzzle, has_answers: bool) -> list[str]:
+def version_warnings(puzzle: Puzzle) -> list[str]:
+    """For a solution that runs on the site's kind of Python, but on another version of it."""
+    from judge.programs.interpreters import describe
+
+    site, solution = puzzle.settings.profile, puzzle.solution
+    if not (name_of_sites_python(site) and isinstance(solution, Script)):
+        return []
+    ours = describe(solution.python)
+    kind, theirs = ("pypy", site.pypy) if ours.is_pypy else ("python", site.cpython)
+    if theirs in (None, ours.version):
+        return []
+    here, there = (".".join(map(str, version or ())) for version in (ours.version, theirs))
+    request = f"pypy@{there}" if ours.is_pypy else there
+    return [
+        f"this runs on Python {here}, and {site.name} on {there}; to judge as the site does, "
+        f"install {kind}{there} with your packages (`uv python install {request}`)"
+        + (f' and set python = "{kind}{there}"' if "python" in puzzle.settings.origins else "")
+    ]
+
+
+def set_up_warnings(puzzle: Puzzle) -> list[str]:
     """Warnings about a set-up under which a wrong output could go unnoticed."""
     chosen, warnings = puzzle.settings, python_warnings(puzzle)
     if chosen.tolerance is not None and chosen.tolerance >= 1:
         warnings.append(
             f"a tolerance of {chosen.tolerance:g} ({chosen.origin('tolerance')}) accepts nearly "
             "any decimal number; did you mean one such as 1e-6?"
-        )
-    if puzzle.checker and chosen.needs_answer and not (has_answers or puzzle.is_interactive):
-        warnings.append(
-            f"{puzzle.checker.name} is skipped where there is no expected output; if it needs "
-            f"none, put needs_answer = false in {settings.PUZZLE_FILE}"
         )
     return warnings
 
@@ -232,15 +257,6 @@ def only_cases(
             raise JudgeError(f"no case named '{name}'{suggestion(name, known)}")
     kept = [(puzzle, [case for case in cases if case.name in wanted]) for puzzle, cases in puzzles]
     return [(puzzle, cases) for puzzle, cases in kept if cases]
-
-
-def python_for(chosen: Settings) -> str:
-    if "python" not in chosen.origins:
-        return sys.executable
-    from judge.programs.interpreters import describe, find_executable
-
-    name = chosen.path("python") if os.path.dirname(chosen.python) else chosen.python
-    return describe(find_executable(name, chosen.origin("python"))).path
 
 
 def split_command(command: str) -> tuple[str, ...]:

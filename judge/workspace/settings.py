@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from judge import casefile
-from judge.model import JudgeError, Limits, Matching, suggestion
+from judge.model import JudgeError, Limits, Matching, Tolerance, suggestion
 from judge.workspace.sites import NO_SITE, SITES, Site
+from judge.workspace.upgrade import upgraded
 
 Value = TypeVar("Value")
 
@@ -58,17 +59,8 @@ SWITCH = Requirement("true or false", lambda value: isinstance(value, bool))
 WORDS = Requirement(
     "a list of strings", lambda value: type(value) is list and all(map(_is_text, value))
 )
-# The names of the oracles in `alone/`.
-CHECKS = """words whole modulus nothing values lines infinity floats round division identity
-repeat tests"""
-CHECK_NAMES = Requirement(
-    f"a list of some of {', '.join(CHECKS.split())}",
-    lambda value: WORDS.allows(value) and set(value) <= set(CHECKS.split()),
-)
-TWO_NUMBERS = Requirement(
-    "two numbers, as in [1e-6, 0]",
-    lambda value: type(value) is list and [*map(_number("", True).allows, value)] == [True, True],
-)
+ERROR = _number("a number, 0 or more", may_be_zero=True)
+TOLERANCES = ("absolute_tolerance", "relative_tolerance")
 FILE_NAME = Requirement("a plain file name, which stays in the working folder", _is_file_name)
 
 
@@ -89,11 +81,12 @@ class Settings:
     )
     tolerance: float | None = key(
         None,
-        _number("a number, 0 or more", may_be_zero=True),
+        ERROR,
         "E",
         "compare as tokens, and let decimal numbers differ by E",
     )
-    split_tolerance: Sequence[float] = key((), TWO_NUMBERS)
+    absolute_tolerance: float | None = key(None, ERROR)
+    relative_tolerance: float | None = key(None, ERROR)
     ignore_case: bool | None = key(None, SWITCH, "switch", "let Yes match YES")
     input_file: str = key("", FILE_NAME)
     output_file: str = key("", FILE_NAME)
@@ -101,8 +94,8 @@ class Settings:
     protocol: str = key("testlib", _one_of("testlib", "kattis"))
     checker_args: Sequence[str] = key((), WORDS)
     any_answer: bool = key(False, SWITCH)
-    skip_checks: Sequence[str] = key((), CHECK_NAMES)
-    needs_answer: bool = key(True, SWITCH)
+    skip_checks: Sequence[str] = key((), WORDS)
+    needs_answer: bool | None = key(None, SWITCH)
     template: str = key("", TEXT)
 
     def __init__(self, layers: Sequence[Layer] = ()) -> None:
@@ -111,7 +104,10 @@ class Settings:
         vars(self).update({name: declared.default for name, declared in KEYS.items()})
         for layer in layers:
             if layer.values.get("compare", "tokens") != "tokens":
-                self.tolerance = None  # An earlier layer's would turn the mode back to tokens.
+                # An earlier layer's tolerance would turn the mode back to tokens.
+                self.tolerance = self.absolute_tolerance = self.relative_tolerance = None
+            if "tolerance" in layer.values:
+                self.absolute_tolerance = self.relative_tolerance = layer.values["tolerance"]
             vars(self).update(layer.values)
             self.origins |= dict.fromkeys(layer.values, layer.origin)
 
@@ -138,13 +134,13 @@ class Settings:
     @property
     def comparison(self) -> Matching:
         usual = self.profile.comparison
-        mode = "tokens" if self.tolerance is not None else self.compare or usual.mode
-        split = tuple(self.split_tolerance)
-        if max(split, default=None) != self.tolerance:  # It only refines the tolerance beside it.
-            split = ()
+        mode, tolerance = self.compare or usual.mode, None
+        if self.absolute_tolerance is not None or self.relative_tolerance is not None:
+            mode = "tokens"
+            tolerance = Tolerance(self.absolute_tolerance or 0, self.relative_tolerance or 0)
         if self.ignore_case is None:
-            return usual._replace(mode=mode, tolerance=self.tolerance, split_tolerance=split)
-        return Matching(mode, self.tolerance, self.ignore_case, split_tolerance=split)
+            return usual._replace(mode=mode, tolerance=tolerance)
+        return Matching(mode, tolerance, self.ignore_case)
 
 
 KEYS = {name: value for name, value in vars(Settings).items() if isinstance(value, Key)}
@@ -172,7 +168,7 @@ def read(path: str) -> Layer:
     import tomllib
 
     try:
-        return check(path, tomllib.loads(casefile.read_text(path)))
+        return check(path, upgraded(tomllib.loads(casefile.read_text(path))))
     except (ValueError, RecursionError) as error:
         raise JudgeError(f"{path}: {error}") from None
 

@@ -1,4 +1,4 @@
-"""Add files to the user's folders. Nothing here replaces a file or leaves half a case."""
+"""Add files to the user's folders. Nothing here loses their work or leaves half a case."""
 
 import hashlib
 import itertools
@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
+from itertools import filterfalse
 from typing import NamedTuple
 
 from judge import casefile
@@ -17,6 +18,7 @@ from judge.workspace.find import CASE_SUFFIXES, DOUBT_SUFFIX, find_cases, is_ins
 
 LONGEST_NAME = 100  # In bytes. File systems allow 255, and a name gains a number and a suffix.
 DRAFT_PREFIX = ".judge-draft-"
+EARLIER_FOLDER = "earlier"
 # What Windows forbids is avoided everywhere, so that a folder of puzzles can be taken there.
 FORBIDDEN_CHARACTERS = '<>:"/\\|?*'
 DEVICE_NAME = re.compile(r"(?i)(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)")
@@ -38,6 +40,7 @@ class NewFiles:
     def __init__(self, root: str | None) -> None:
         self.root = root  # Nothing is written outside it.
         self.paths: list[str] = []
+        self.moves: list[tuple[str, str]] = []
         self.sizes: dict[str, int] = {}  # Of the files that have grown, as they were.
         self.swept: set[str] = set()
 
@@ -61,19 +64,44 @@ class NewFiles:
                 os.rename(draft, path)
                 self.paths.append(path)
 
+    def replace(self, path: str, data: bytes) -> None:
+        """Only for a file that the judge wrote itself, and that nobody has changed since."""
+        os.replace(self._draft(path, held(data)), path)
+
     def append(self, path: str, data: bytes) -> None:
         self._confine(path)
         with system.uninterrupted(), open(path, "ab") as file:
             self.sizes.setdefault(path, file.tell())
             file.write(data)
 
+    def move(self, path: str, destination: str) -> None:
+        self._confine(path)
+        self.folder(os.path.dirname(destination))
+        with system.uninterrupted():
+            os.rename(path, destination)
+            self.moves.append((path, destination))
+
+    def set_aside(self, path: str) -> str:
+        """Move a file into the folder of earlier versions beside it. Returns its new path."""
+        folder, name = os.path.split(path)
+        stem, suffix = os.path.splitext(name)
+        places = (os.path.join(folder, EARLIER_FOLDER, each + suffix) for each in like(stem))
+        self.move(path, place := next(filterfalse(os.path.lexists, places)))
+        return place
+
     def undo(self) -> None:
         for path, size in self.sizes.items():
             with suppress(OSError):
                 os.truncate(path, size)
+        for path in filterfalse(os.path.isdir, self.paths):
+            with suppress(OSError):
+                os.unlink(path)
+        for path, destination in reversed(self.moves):
+            with suppress(OSError):
+                os.rename(destination, path)
         for path in reversed(self.paths):
             with suppress(OSError):
-                (os.rmdir if os.path.isdir(path) else os.unlink)(path)
+                os.rmdir(path)
 
     def _confine(self, path: str) -> None:
         if self.root is not None and not is_inside(path or os.curdir, self.root):
@@ -158,13 +186,11 @@ class CaseFolder:
     def find(self, given: Content, answer: Content | None) -> str | None:
         return _among(self.known.get(fingerprint(given), {}), answer and fingerprint(answer))
 
-    def has_input_like(self, given: bytes) -> bool:
-        """Whether some case has the same words, however they are spaced."""
-        paths = (case.input_path for case in find_cases(self.path)[0])
-        near = (p for p in paths if os.path.isfile(p) and os.path.getsize(p) < 4 * len(given) + 99)
-        return any(
-            casefile.read(p).removeprefix(b"\xef\xbb\xbf").split() == given.split() for p in near
-        )
+    def with_another_answer(self, given: Content, answer: Content | None) -> str | None:
+        answers = self.known.get(fingerprint(given), {})
+        if self.find(given, answer):
+            return None
+        return next((name for its_answer, name in answers.items() if its_answer), None)
 
     def add(
         self, new: NewFiles, names: Iterable[str], given: Content, answer: Content | None

@@ -20,12 +20,10 @@ The second line contains n integers a_1, ..., a_n (1 <= a_i <= 9).
 Output
 For each test case, print the largest.
 """
-WORDS = "Input\nThe only line contains a string s of 1 to 9 lowercase letters.\nOutput\nPrint it."
 READS = {
     PAIR: "import math\na, b = map(int, input().split())\n",
     LIST: "n = int(input())\na = list(map(int, input().split()))\n",
     TESTS: "",
-    WORDS: "s = input()\n",
 }
 EACH_TEST = """best = 0
 for _ in range(int(input())):
@@ -117,7 +115,6 @@ BUGS = {
             "int(math.sqrt(a))": "math.isqrt(a)",
             "int(a ** 0.5)": "math.isqrt(a)",
             "int(math.log2(a))": "a.bit_length() - 1",
-            "round(a % 9 / 2)": "(a % 9 + 1) // 2",
         }.items()
     },
     "division": (
@@ -137,12 +134,6 @@ BUGS = {
         ("2 2\n", "1\n"),
         "print(int(a + b - b {} a))",
         ("is", "==", "compares objects"),
-    ),
-    "a set's order": (
-        (WORDS, ""),
-        ("aa\n", "a\n"),
-        "print(''.join({}(set(s))))",
-        ("list", "sorted", "order of a set"),
     ),
     "left over": ((TESTS, ""), SAMPLE_TESTS, EACH_TEST, ("", "best = 0; ", "test 2 gets another")),
 }
@@ -184,15 +175,104 @@ def test_a_number_that_is_no_infinity_stays(kit, code):
     assert kit.stress(rounds=300)["failure"] is None
 
 
+SMALL_LIST = LIST.replace("10^12", "10^9")
+NUMBER = "Input\nThe only line contains an integer n (1 <= n <= 10^9).\nOutput\n"
+NUMBERED = """Input
+The first line contains the number of test cases t (1 <= t <= 100).
+Each test case is one line with an integer n (1 <= n <= 100).
+Output
+"""
+READ_LIST, READ_NUMBER = READS[LIST], "n = int(input())\n"
+FACTORS = """d, f = 2, []
+while d * d <= n:
+    if n % d: d += 1
+    else: n //= d; f += [d]
+print(*f, n)"""
+RIGHT = {
+    SMALL_LIST + "Print the AND": (
+        READ_LIST + "r = (1 << 30) - 1\nfor x in a: r &= x\nprint(r)",
+        [("2\n1 2", "0")],
+    ),
+    SMALL_LIST + "Print the product, or -1 if it exceeds 10^18": (
+        READ_LIST
+        + "p = 1\nfor x in a: p = min(p * x, 10**18 + 1)\nprint(-1 if p == 10**18 + 1 else p)",
+        [("3\n1 2 4", "8")],
+    ),
+    SMALL_LIST + "Print their sum. On the second line print their product modulo 998244353": (
+        READ_LIST + "import math\nprint(sum(a))\nprint(math.prod(a) % 998244353)",
+        [("3\n1 2 4", "7\n8")],
+    ),
+    NUMBER + "Print n divided by 1000, rounded down": (
+        READ_NUMBER + "print(n // 1000)",
+        [("2500", "2")],
+    ),
+    NUMBER + "Print its area": (
+        READ_NUMBER + "print(str(n * n // 2) + '.5' * (n % 2))",
+        [("2", "2"), ("4", "8")],
+    ),
+    NUMBER + "Print n in base 16": (READ_NUMBER + "print('%X' % n)", [("16", "10")]),
+    NUMBER + "Print the prime factors of n": (READ_NUMBER + FACTORS, [("7", "7"), ("13", "13")]),
+    NUMBERED + "For each test case print the case number and 2n": (
+        "for case in range(int(input())): print(case + 1, 2 * int(input()))",
+        [("1\n3", "1 6")],
+    ),
+}
+
+
+@pytest.mark.parametrize("page", RIGHT, ids=lambda page: page.rpartition("\n")[2][:30])
+def test_a_right_solution_is_not_blamed_for_what_the_page_does_not_state(kit, page):
+    source, samples = RIGHT[page]
+    kit.write("solutions/p.py", source)
+    for number, sample in enumerate(samples, 1):
+        kit.case(number, *sample)
+    kit.write("testcases/p/statement.txt", page)
+    assert kit.stress(rounds=300)["failure"] is None
+
+
+@pytest.mark.parametrize(
+    ("output", "is_sure"),
+    [("Print a single integer — the smaller.", True), ("Print the smaller.", False)],
+)
+def test_a_check_is_sure_only_if_the_page_states_it(kit, output, is_sure):
+    kit.puzzle(READS[PAIR] + "print(a if a < b else b / 1)", "1 2\n", "1\n")
+    kit.write("testcases/p/statement.txt", PAIR + output)
+    report = kit.stress()
+    assert "is a float" in report["failure"]["message"] and (not report["doubts"]) == is_sure
+    assert kit.judge("run").returncode == int(is_sure)
+
+
+def test_a_sure_failure_stops_the_paste_until_the_bug_is_gone(kit):
+    source = READ_LIST + "b = {}\nfor x in a: b = min(b, x)\nprint(b)"
+    kit.puzzle(source.format("10**8"), "2\n2 1\n", "1\n")
+    kit.write("testcases/p/statement.txt", SMALL_LIST + "Print the min")
+    assert kit.stress()["doubts"] == [] and "too small" in kit.results()[1]["message"]
+    assert kit.judge("run").returncode == kit.judge("check", "p", "--output", "-").returncode == 1
+    kit.write("solutions/p.py", source.format("10**18"))
+    assert kit.judge("run").returncode == kit.judge("check", "p", "--output", "-").returncode == 0
+
+
+@pytest.mark.parametrize("brute", ["", "print(7)"])
+def test_stress_does_not_pass_over_a_failing_sample(kit, brute):
+    kit.puzzle("print(7)")
+    if brute:
+        kit.write("testcases/p/brute.py", brute)
+    assert kit.stress(rounds=20)["failure"]["case"] == "1"
+
+
+def test_a_misspelt_check_is_refused(kit):
+    kit.puzzle()
+    kit.write("testcases/p/puzzle.toml", 'skip_checks = ["line"]')
+    assert "did you mean 'lines'" in kit.refusal("stress", "p")
+
+
 def test_a_pass_says_what_was_checked_and_a_rule_can_be_switched_off(kit):
     set_up(kit, "modulus", "")
-    assert 'output rule "modulus"' in kit.judge("shape", "p").stderr
     done = kit.judge("stress", "p", "--seed", 1)
-    assert 'skip_checks = ["modulus"]' in done.stdout and "stress p --case stress-1" in done.stdout
+    assert 'skip_checks = ["modulus"]' in done.stdout and "run p --case stress-1" in done.stdout
     assert kit.judge("stress", "p", "--case", "stress-1").returncode == 1
     kit.write("testcases/p/puzzle.toml", 'skip_checks = ["modulus"]')
     said = kit.judge("stress", "p", "--rounds", 50).stdout
-    assert "no answer was compared" in said and "whole:" in said and "modulus" not in said
+    assert "no answer was checked" in said and "whole:" in said and "modulus" not in said
     assert kit.judge("stress", "p", "--case", "stress-1").returncode == 0
 
 

@@ -1,5 +1,6 @@
 import os
 import re
+import shutil
 import socket
 
 from tests.intake.test_listen import Listener
@@ -120,3 +121,33 @@ def test_save_all_judges_every_file_and_leaves_no_row_stale(kit):
     read_both("AC")
     kit.write("solutions/shared.py", "EXTRA = 100")
     read_both("WA")
+
+
+def test_a_row_is_no_pass_if_every_answer_was_the_same(kit):
+    kit.puzzle("print(3)")
+    kit.write("testcases/p/brute.py", "print(3)")
+    kit.write("testcases/p/shape.txt", "a b\n1 <= a, b <= 9")
+    said = read_until(kit.start("live", "--port", 0).stdout, "but every answer was the same")
+    assert "stress ok" not in said
+
+
+def test_a_find_shows_though_another_puzzle_is_saved_just_then(kit):
+    kit.puzzle(name="other")
+    kit.puzzle("print(3)")
+    kit.write("testcases/p/gen.py", "import random\nprint(random.randint(9, 99), 0)")
+    # Only the shrinking tries 9, so the user's save comes in the middle of it.
+    saves = noting("solutions/other.py", "'print(4)'") + "import time; time.sleep(2)"
+    brute = f"a = input().split()[0]\nif a == '9': exec({saves!r})\nprint(a)"
+    kit.write("testcases/p/brute.py", brute)
+    assert "p: AC 1/1  stress FAILS" in read_until(
+        kit.start("live", "--port", 0).stdout, "other: WA"
+    )
+
+
+def test_the_row_of_a_deleted_puzzle_goes(kit):
+    kit.puzzle("print(4)")
+    process = kit.start("live", "--port", 0)
+    read_until(process.stdout, "p: WA")
+    shutil.rmtree(kit.root / "testcases/p")
+    (kit.root / "solutions/p.py").unlink()
+    read_until(process.stdout, "p: removed")

@@ -40,6 +40,7 @@ SAYS = "import sys; print({!r}, file=sys.stderr); exit({})"  # As testlib does.
         (SAYS.format("points 0.5 half", 7), "WA", "points 0.5 half"),
         (SAYS.format("points 37", 7), "AC", "full score is unknown"),
         (SAYS.format("partially correct (50) half", 50), "WA", "half"),
+        (SAYS.format("points points_info=7/9 well", 7), "AC", "7/9"),
         ("exit(7)", "JE", "exit code 7"),
     ],
 )
@@ -109,6 +110,6 @@ def test_kattis_protocol(kit, solution, checker, verdict, message):
 def test_a_checker_that_needs_no_answer(kit):
     kit.puzzle(answer=None)
     kit.write("testcases/p/check.py", "import sys\nassert open(sys.argv[3]).read(), 'empty'")
-    assert "needs_answer = false" in kit.judge().stderr
+    assert "needs_answer = false" in kit.result()["message"]
     kit.write("testcases/p/puzzle.toml", "needs_answer = false")
     assert kit.result()["message"] == "empty"

@@ -6,7 +6,7 @@ import pytest
 
 from judge import casefile
 from judge.grading import explain, modes
-from judge.model import Matching
+from judge.model import Matching, Tolerance
 
 
 def difference(answer, output, *comparison):
@@ -76,7 +76,9 @@ def test_what_each_mode_ignores(files, expected, got, accepted_by):
     ],
 )
 def test_tolerance(files, expected, got, tolerance, matches):
-    assert (difference(*files(expected, got), "tokens", tolerance) is None) == matches
+    assert (
+        difference(*files(expected, got), "tokens", Tolerance(tolerance, tolerance)) is None
+    ) == matches
 
 
 @pytest.mark.parametrize(

@@ -132,3 +132,10 @@ def test_stress_shrinks_an_interactive_failure(kit):
     set_up(kit, SEARCH.replace("1, 1000", "1, 800"))
     kit.write("testcases/p/gen.py", "import random\nprint(random.choice([5, 801, 900]))")
     assert kit.shrunk() == "801\n"
+
+
+@linux_only
+def test_an_endless_stream_to_a_slow_interactor_is_the_solutions_failure(kit):
+    kit.puzzle("while True: print('?' * 99)")
+    kit.write("testcases/p/interact.py", "import time\nwhile input(): time.sleep(0.5)")
+    assert kit.verdict("--time-limit", 0.5) == "TLE"

@@ -9,7 +9,7 @@ from judge.model import Limits
 from judge.process.job import Job
 from judge.process.pool import Pool
 from judge.programs.program import Script
-from judge.programs.warm import Outcome, warm
+from judge.programs.warm import WarmRun, warm
 from tests.kit import PYPY, needs_pypy
 
 LIMITS = Limits(20, 60, 512, 64)
@@ -28,6 +28,16 @@ WARM = {
     ),
     "fast streams": (TEMPLATE.replace("sum(numbers())", "sys.stdin.readline()"), 0, 0),
     "one library in another's table": ("import copy\nimport re\nimport typing", 0, 0),
+    "a table that a later, hidden import fills": (
+        "from copy import deepcopy\nfrom typing import *\nprint(deepcopy([1]))",
+        0,
+        0,
+    ),
+    "any standard module": (
+        "import asyncio, csv, difflib, email, shlex, timeit, uuid, weakref",
+        0,
+        0,
+    ),
     "typing": ("from typing import *\nprint(List[int], Pattern)", 0, 0),
     "warnings": (
         ON_FIRST + "import warnings as w\nif first: w.simplefilter('error')\nw.warn('')",
@@ -182,7 +192,7 @@ def compare_runs(tmp_path, python, stays_warm, source, *statuses):
         calls = [((), text, False) for text in (FIRST, SECOND) * 2]
         runs = list(warm(runner, "solution", "script", script).run_each(calls, LIMITS))
     assert [status for status, _ in fresh] == [*statuses]
-    assert isinstance(runs[0], Outcome) == stays_warm
+    assert isinstance(runs[0], WarmRun) == stays_warm
     for run, expected in zip(runs, fresh * 2, strict=True):
-        if stays_warm or isinstance(run, Outcome):
+        if stays_warm or isinstance(run, WarmRun):
             assert (run.status, run.output.replace(b"\r\n", b"\n")) == expected

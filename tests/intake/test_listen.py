@@ -7,7 +7,8 @@ from http.client import HTTPConnection
 
 import pytest
 
-from judge.intake.offers import name_for
+from judge.intake.companion import parse
+from judge.intake.offer import name_for
 from tests.kit import A_PLUS_B, PATIENCE_S, read_until, unix_only
 
 PUZZLE = {
@@ -95,10 +96,10 @@ def test_samples_that_come_later_or_corrected_are_added(kit, listener):
     listener.post(tests=[])
     listener.post()
     listener.post(tests=[{"input": "1 2\n", "output": "4\n"}])
-    answers = {name[-5]: text for name, text in kit.files().items() if name.endswith(".out")}
-    assert answers == {"1": b"3\n", "2": b"10\n", "3": b"4\n"}
+    answers = {name[19:-4]: text for name, text in kit.files().items() if name.endswith(".out")}
+    assert answers == {"1": b"4\n", "2": b"10\n", "earlier/1": b"3\n"}
     said = listener.stop()
-    assert "added 2 new cases" in said and "cases 1 and 3 of b-add-up differ only" in said
+    assert "added 2 new cases" in said and "case 1 was corrected" in said
 
 
 @pytest.mark.parametrize("urls", [("a", "b"), (None, None)])
@@ -163,3 +164,30 @@ def test_the_site_interaction_and_file_names_are_stored(kit, listener):
 
 def test_a_taken_port(kit, listener):
     assert f"port {listener.port}: it is taken" in kit.error("listen", "--port", listener.port)
+
+
+@pytest.mark.parametrize(
+    ("host", "site"),
+    [
+        ("codeforces.net", "codeforces"),
+        ("m1.codeforces.ml", "codeforces"),
+        ("codeforc.es", "codeforces"),
+        ("notcodeforces.net", None),
+    ],
+)
+def test_a_mirror_is_its_site(host, site):
+    offer = parse(json.dumps(PUZZLE | {"url": f"https://{host}/contest/1/problem/B"}).encode())
+    assert offer.settings.get("site") == site
+
+
+@pytest.mark.parametrize(
+    ("given", "files"),
+    [
+        ({"type": "regex", "pattern": "add_.*input[.]txt"}, {}),
+        ({"type": "file", "fileName": "i.txt"}, {"input_file": "i.txt", "output_file": "o.txt"}),
+    ],
+)
+def test_the_hacker_cup_uses_the_streams(given, files):
+    sent = PUZZLE | {"input": given, "output": {"type": "file", "fileName": "o.txt"}}
+    offer = parse(json.dumps(sent).encode())
+    assert {key: name for key, name in offer.settings.items() if "file" in key} == files

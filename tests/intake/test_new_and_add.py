@@ -285,10 +285,12 @@ def test_a_template_of_ones_own(kit):
     assert kit.files()["round/solutions/p.cpp"] == b"// mine\n"
 
 
-def test_the_start_of_a_name_makes_a_new_puzzle_with_a_warning(kit):
+def test_the_start_of_a_name_is_enough_to_add_and_new_takes_it_as_it_is(kit):
     kit.puzzle(name="e-rating")
     kit.write("x.in", "1 1")
-    assert "no longer stands for e-rating" in kit.judge("add", "e", "x.in").stderr
+    kit.judge("add", "e", "x.in")
+    assert "testcases/e-rating/x.in" in kit.files() and "solutions/e.py" not in kit.files()
+    assert "no longer stands for e-rating" in kit.judge("new", "e").stderr
 
 
 @unix_only
@@ -305,7 +307,7 @@ def test_nothing_is_written_through_a_link_out_of_the_root(kit):
     (kit.root / "testcases/p").rename(outside / "p")
     (kit.root / "testcases/p").symlink_to(outside / "p")
     kit.write("testcases/p/gen.py", "print(7)")
-    kit.write("solutions/p.py", "1 / 0")
+    kit.write("solutions/p.py", "print(3 // (input() != '7'))")
     assert "outside the root" in kit.error("shape", "p") + kit.error("brute", "p")
     assert "outside the root" in kit.judge("stress", "p").stdout
     assert len(list((outside / "p").iterdir())) == 4 and (outside / "settings").read_text() == ""

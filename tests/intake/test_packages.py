@@ -60,7 +60,6 @@ def test_a_current_kattis_package_brings_its_tolerance(kit):
     assert settings(kit) == {
         "time_limit": 0.5,
         "memory_limit": 2048,
-        "split_tolerance": [1e-6, 1e-6],
         "compare": "tokens",
         "ignore_case": True,
         "tolerance": 1e-6,
@@ -130,7 +129,7 @@ def test_library_checker_finds_testlib_above_the_problem(kit):
         ("float_absolute_tolerance 1e-3", "1000.0", "1000.0005", "1000.5"),
         ("float_relative_tolerance 1e-3", "0.01", "0.010005", "0.0105"),
         ("float_relative_tolerance 1e-3 float_absolute_tolerance 0.1", "1000", "1000.5", "1002"),
-        ("float_tolerance 1e-3", "10000", "10001", "10011"),
+        ("float_tolerance 1e-3", "10000", "10001.0", "10001"),
         ("space_change_sensitive", "a b", "A b", "a b "),
     ],
 )
@@ -202,3 +201,33 @@ def test_a_validator_that_cannot_be_taken_is_never_dropped_in_silence(kit):
 def test_a_broken_description_adds_nothing(kit, name, text):
     done = add(kit, SAMPLE | {name: text})
     assert done.returncode == 2 and name in done.stderr and cases(kit) == {}
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "output_validator_flags:\n  name: default\n  flags: float_absolute_tolerance 0.5",
+        "output_validator_args: [float_absolute_tolerance, '{{error}}']",
+        "output_validator_args: [float_absolute_tolerance, {{ratio.value}}]",
+    ],
+)
+def test_flags_as_a_map_or_from_constants(kit, flags):
+    problem = "constants:\n  error: 0.5\n  ratio: {value: 0.5, tex: half}"
+    add(kit, SAMPLE | {"problem.yaml": problem, "data/secret/testdata.yaml": flags})
+    for printed, verdict in (("3.4", "AC"), ("3.6", "WA")):
+        kit.write("solutions/p.py", f"print({printed})")
+        assert kit.verdict() == verdict
+
+
+def test_constants_are_put_into_the_validator(kit):
+    problem = "problem_format_version: 2025-09\nconstants:\n  most: 5"
+    validator = "exit(42 if int(input()) <= {{most}} else 43)  # {{other}}"
+    add(kit, SAMPLE | {"problem.yaml": problem, "output_validator/v.py": validator})
+    assert cases(kit)["check.py"] == b"exit(42 if int(input()) <= 5 else 43)  # {{other}}"
+
+
+@pytest.mark.parametrize(("runs", "code"), [(1, 0), (2, 2)])
+def test_a_polygon_package_of_two_runs_is_refused(kit, runs, code):
+    problem = f'<problem><judging run-count="{runs}"/></problem>'
+    done = add(kit, {"problem.xml": problem, "tests/01": "1 2", "tests/01.a": "3"})
+    assert done.returncode == code and ("run-count 2" in done.stderr) == bool(code)

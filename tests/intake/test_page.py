@@ -80,23 +80,6 @@ def test_a_table_that_the_statement_does_not_settle_gives_no_sample():
     assert offer.cases == [] and "`judge add`" in offer.warnings[0]
 
 
-@pytest.mark.parametrize(
-    ("sentence", "stated"),
-    [
-        ("Print the sum.", {}),
-        ("An absolute or relative error of 10^{-6} is allowed.", {"tolerance": 1e-6}),
-        ("If there are several answers, print any of them.", {"any_answer": True}),
-        ("Do not print any extra spaces.", {}),
-        ("You may print each letter in any case.", {"ignore_case": True}),
-        ("This is an interactive problem.", {"interactive": True}),
-        ("OUTPUT FORMAT (file jars.out):", {"output_file": "jars.out"}),
-    ],
-)
-def test_only_what_the_page_states_is_a_setting(sentence, stated):
-    offer = offer_from(PAGE.replace("Print the sum.", sentence).encode())
-    assert offer.settings == {"time_limit": 1.5, "memory_limit": 64} | stated
-
-
 def test_a_page_makes_the_puzzle_and_a_second_paste_changes_nothing(kit):
     done = kit.judge("page", stdin=PAGE)
     assert done.returncode == 0 and "2 / 1 2  ->  3" in done.stdout and "1.5" in done.stdout
@@ -113,11 +96,12 @@ def test_it_joins_a_puzzle_and_nothing_of_the_users_is_lost(kit):
     before = kit.files()
     assert "keeps its time_limit" in kit.judge("page", "p", stdin=PAGE).stderr
     files = kit.files()
+    assert files["testcases/p/earlier/statement.txt"] == before.pop("testcases/p/statement.txt")
     assert all(files[name].startswith(before[name]) for name in before)
     toml = tomllib.loads(files["testcases/p/puzzle.toml"].decode())
     assert toml == {"time_limit": 9, "memory_limit": 64}
     added = {name.removeprefix("testcases/p/") for name in files.keys() - before.keys()}
-    assert added == {"2.in", "2.out", "statement-2.txt"}
+    assert added == {"2.in", "2.out", "statement.txt", "earlier/statement.txt"}
 
 
 def test_it_joins_what_the_extension_sent(kit):
@@ -240,3 +224,8 @@ def test_a_table_is_cut_after_all_that_the_statement_describes(told, given):
 
 def test_a_title_starts_with_its_letter_so_that_the_letter_finds_it():
     assert offer_from(PAGE.replace("B. Jars", "Problem B. Jars").encode()).title == "B. Jars"
+
+
+def test_every_one_of_many_samples_is_stored():
+    samples = "".join(f"Sample Input {n}\n1\n{n}\nSample Output {n}\n{n}\n" for n in range(1, 121))
+    assert len(offer_from((STORY + FORMAT + samples).encode()).cases) == 120

@@ -217,3 +217,11 @@ def test_copy_on_windows(kit):
     text = lock(user.GetClipboardData(13))
     user.CloseClipboard()
     assert text == f"# é→\n{A_PLUS_B}".replace("\n", "\r\n")
+
+
+@unix_only
+def test_wayland_is_told_that_it_is_plain_text(kit):
+    kit.puzzle()
+    kit.write("bin/wl-copy", '#!/bin/sh\necho "$@" > told').chmod(0o755)
+    kit.judge("check", "p", "--copy", PATH=str(kit.root / "bin"))
+    assert kit.files()["told"].startswith(b"--type text/plain")

@@ -1,12 +1,16 @@
 import sys
+from pathlib import Path
 
 import pytest
 
 from judge.paste.findings import findings
+from judge.paste.library import PATH
 from judge.paste.target import Target
 from judge.programs.interpreters import installed
 from judge.workspace.sites import SITES, Site
 from tests.kit import unix_only
+
+DEEP = "import functools, sys\nsys.setrecursionlimit(10**6)\n{}\ndef f(n): return n and f(n - 1)\n"
 
 
 @pytest.mark.parametrize(
@@ -14,6 +18,28 @@ from tests.kit import unix_only
     [
         ("atcoder", False, "import numpy, numba, tomllib", "fine"),
         ("atcoder", True, "import numba", "blocked"),
+        ("atcoder", True, "import mpmath, pandas, acl_cpp", "fine"),
+        ("atcoder", False, "import distutils", "blocked"),
+        ("codingame", False, "import distutils", "fine"),
+        ("atcoder", False, "import random\nrandom.randint(1, 1e9)", "blocked"),
+        ("atcoder", False, "import random\nrandom.randint(1, int(1e9))", "fine"),
+        ("atcoder", True, "import random\nrandom.randint(1, 1e9)", "fine"),
+        ("cses", True, "int(input()).bit_count()", "blocked"),
+        ("cses", True, "def bit_count(x): pass\nthing.bit_count()", "fine"),
+        ("cses", True, "from bisect import *\nbisect_left([], 1, key=abs)", "blocked"),
+        ("cses", True, "import bisect, sys\nbisect.bisect([], 1, lo=0)", "fine"),
+        ("codeforces", True, "import sys\nsys.set_int_max_str_digits(0)", "fine"),
+        ("codeforces", False, "open('/dev/stdin')", "blocked"),
+        ("codeforces", False, "import signal\nsignal.alarm(1)", "blocked"),
+        ("codeforces", False, "from os import fork", "blocked"),
+        ("codeforces", False, "import os\nif hasattr(os, 'fork'): os.fork()", "fine"),
+        ("codeforces", False, "import os\nos.read(0, os.fstat(0).st_size)", "fine"),
+        ("atcoder", False, "import os, signal\nopen('/dev/stdin'), os.fork, signal.alarm", "fine"),
+        ("codeforces", True, DEEP.format(""), "warned"),
+        ("atcoder", True, DEEP.format(""), "fine"),
+        ("atcoder", False, "import sys\nsys.stdin.readline()[:-1]", "warned"),
+        ("atcoder", False, "import sys\ninput = sys.stdin.readline\ninput()[:-1]", "warned"),
+        ("atcoder", False, "input()[:-1]", "fine"),
         ("codeforces", False, "import numpy", "blocked"),
         ("codeforces", False, "import resource", "blocked"),
         ("codeforces", True, "import math\nmath.cbrt(8)", "blocked"),
@@ -94,3 +120,23 @@ def test_syntax_is_judged_by_the_solutions_python(kit):
 def test_atcoder_has_more_itertools_and_bitarray(kit):
     kit.puzzle("import more_itertools, bitarray")
     assert kit.judge("check", "p", "--site", "atcoder").returncode == 0
+
+
+def test_the_table_of_the_library_is_up_to_date():
+    pytest.importorskip("vermin")
+    from tests.paste import library_table
+
+    assert Path(PATH).read_text() == library_table.table()
+
+
+@unix_only
+@pytest.mark.skipif(sys.version_info[:2] == (3, 13), reason="needs a Python that AtCoder lacks")
+def test_the_sites_version_runs_the_solution_if_it_is_there(kit):
+    kit.puzzle(DEEP.format("@functools.lru_cache(None)") + "import os\nprint(os.environ.get('V'))")
+    kit.env["PATH"] = str(kit.root / "bin")
+    done = kit.judge("check", "p", "--site", "atcoder")
+    assert "ignores setrecursionlimit" in done.stdout and "install python3.13" in done.stderr
+    assert kit.verdict("--site", "atcoder") == "WA"
+    wrapper = f'#!/bin/sh\nV=3 exec {sys.executable} "$@"'
+    kit.write("bin/python3.13", wrapper).chmod(0o755)
+    assert (kit.verdict("--site", "atcoder"), kit.verdict()) == ("AC", "WA")

@@ -96,7 +96,9 @@ def test_too_much_memory_is_told_its_line(kit):
     assert results["random"]["verdict"] == "MLE" and "p.py:2  rows" in results["random"]["message"]
 
 
-@pytest.mark.parametrize(("site", "verdict"), [("codeforces", "TLE"), ("atcoder", "RAN")])
+@pytest.mark.parametrize(
+    ("site", "verdict"), [("codeforces", "TLE"), ("cses", "TLE"), ("atcoder", "RAN")]
+)
 def test_colliding_keys(kit, site, verdict):
     source = READ + "import collections\ncollections.Counter(a)"
     result = big(kit, source, LIST, "--site", site, "--time-limit", 1)["colliding"]

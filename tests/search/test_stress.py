@@ -227,7 +227,7 @@ def test_with_nothing_to_learn_from_it_shows_two_ways_that_work(kit):
 def test_a_generator_that_repeats_itself_is_pointed_out(kit):
     set_up(kit, A_PLUS_B, generator="import random\nrandom.seed(1)\n" + PAIR)
     done = kit.judge("stress", "p", "--rounds", 20)
-    assert "20 rounds passed" in done.stdout
+    assert "no bug seen in 20 rounds" in done.stdout
     assert "kept printing the same input" in done.stderr
 
 
@@ -319,10 +319,11 @@ def test_a_checker_with_no_brute_force(kit):
     set_up(kit, WRONG_PAST_150, None)
     check = "import sys\na, b = (open(p).read().split() for p in sys.argv[1:3])\n"
     kit.write("testcases/p/check.py", check + "assert sum(map(int, a)) == int(b[0])")
-    report = kit.stress(rounds=50)
-    assert report["failure"] is None and "needs_answer" in report["stderr"]
-    kit.write("testcases/p/puzzle.toml", "needs_answer = false")
-    assert sum(map(int, kit.shrunk().split())) == 151
+    assert sum(map(int, kit.shrunk().split())) == 151 and kit.judge("run").returncode == 1
+    kit.write("testcases/p/check.py", check + "assert b == open(sys.argv[3]).read().split()")
+    said = kit.judge("stress", "p", "--rounds", 5).stdout
+    assert "needs_answer" in said and "passed" not in said
+    assert kit.verdict("--case", "stress-1") == "RAN"
 
 
 def test_a_pass_tells_the_worst_time_and_memory(kit):

@@ -99,6 +99,9 @@ class PosixHost(Host):
         signal.signal(signal.SIGCHLD, lambda *_: None)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGCHLD])
 
+    def is_full(self, pipe: int) -> bool:
+        return not select([], [pipe], [], 0)[1]
+
     def start(self, job: Job, stdin: int, stdout: int) -> Child:
         # Stderr is a pipe, not a file, so that an endless stream cannot fill the disk.
         from_stderr, stderr = os.pipe()

@@ -1,0 +1,21 @@
+"""Hold a case that `stress` saved with no answer to the checks that found it."""
+
+from judge import casefile
+from judge.alone.choosing import oracles_for
+from judge.alone.evidence import evidence_on
+from judge.model import Case, JudgeError, Result
+from judge.process.runner import Runner
+from judge.search.executor import Executor
+from judge.search.rounds import Round
+from judge.workspace.puzzles import Puzzle
+
+
+def rechecked(runner: Runner, puzzle: Puzzle, case: Case, result: Result) -> Result:
+    """The failure that those checks find, else the result as it is."""
+    executor = Executor(puzzle)
+    try:
+        executor.oracles += oracles_for(runner, evidence_on(puzzle))
+        trial = executor.afresh(runner, Round(0, casefile.read_text(case.input_path).encode()))
+    except JudgeError as error:
+        return result._replace(verdict="JE", message=str(error))
+    return trial.result._replace(case=case.name) if trial.result.is_failure else result

@@ -1,0 +1,143 @@
+"""Whether an offer is a stored puzzle. In doubt it is not, as two must never merge."""
+
+import os
+import re
+from collections import Counter
+from contextlib import suppress
+from functools import cached_property
+
+from judge import casefile
+from judge.intake.offer import Offer, name_for, words_of
+from judge.intake.page import offer_from
+from judge.model import JudgeError
+from judge.page.sections import read_page
+from judge.workspace import settings
+from judge.workspace.find import Root, find_cases, saved_at
+from judge.workspace.puzzles import LARGEST_TEXT, SAVED_PREFIX, STATEMENT_FILE
+
+MOST_COMPARED = 30  # Of the puzzles that do not bear its name, only the latest are looked at.
+LIKENESS = 0.85  # The share of their words that two versions of one page have in common.
+INDEX = re.compile(r"(?:[a-z][0-9]?|ex)(?:-|$)")  # The "b2" of b2-tea.
+Words = tuple[bytes, ...]
+
+
+def words_in(data: bytes) -> Words:
+    return tuple(data.removeprefix(b"\xef\xbb\xbf").split())
+
+
+class StoredPuzzle:
+    def __init__(self, root: Root, name: str) -> None:
+        self.name, self.folder = name, root.folder(name)
+
+    @cached_property
+    def statement(self) -> str:
+        with suppress(JudgeError):
+            return casefile.read_text(os.path.join(self.folder, STATEMENT_FILE))
+        return ""
+
+    @cached_property
+    def page(self) -> Offer | None:
+        """What its statement offered. None if it has none, or only the user's notes."""
+        with suppress(JudgeError):
+            return offer_from(self.statement.encode())
+        return None
+
+    @cached_property
+    def cases(self) -> dict[Words, tuple[str, Words]]:
+        """By its input, each small case's name and answer."""
+        found: dict[Words, tuple[str, Words]] = {}
+        for name, given, answer in find_cases(self.folder)[0]:
+            paths = [given, answer] if answer else [given]
+            if all(os.path.isfile(path) and os.path.getsize(path) < LARGEST_TEXT for path in paths):
+                its_answer = words_in(casefile.read(answer)) if answer else ()
+                found.setdefault(words_in(casefile.read(given)), (name, its_answer))
+        return found
+
+    @property
+    def url(self) -> str:
+        return str(
+            settings.read(os.path.join(self.folder, settings.PUZZLE_FILE)).values.get("url", "")
+        )
+
+    def is_offered_in(self, offer: Offer) -> bool:
+        if offer.statement and self.statement.split() == offer.statement.split():
+            return True
+        url, has_its_name = offer.settings.get("url"), _bears(self.name, offer.title)
+        if url and has_its_name and self.url == url:
+            return True
+        if not self._shares_a_sample(offer, has_its_name):
+            return False
+        if offer.statement and self.page:
+            return _are_one_page(self.page, offer)
+        if self.page:
+            return _shows_title(self.page, name_for(offer.title))
+        if offer.statement:
+            return _shows_title(offer, self.name)
+        has_all = all(words_in(given) in self.cases for given, _ in offer.cases)
+        return has_its_name and (self.url == (url or "") or (has_all and bool(offer.cases)))
+
+    def is_another_problem_than(self, offer: Offer) -> bool:
+        """For a puzzle that the user has named for it, which counts for much."""
+        if not (self.page and self.page.cases and offer.cases) or self.is_offered_in(offer):
+            return False
+        are_titled = self.page.has_title and offer.has_title
+        if are_titled and name_for(self.page.title) != name_for(offer.title):
+            return True
+        return _likeness(self.page, offer) < LIKENESS
+
+    def _shares_a_sample(self, offer: Offer, has_its_name: bool) -> bool:
+        """One with no sample has only its name to go by."""
+        own = {
+            given: its for given, its in self.cases.items() if not its[0].startswith(SAVED_PREFIX)
+        }
+        if not (own and offer.cases):
+            return has_its_name
+        if offer.statement and not self.page:  # Nothing else will tell them apart.
+            return any(own.get(words_in(a), ("", ()))[1] == words_in(b) for a, b in offer.cases)
+        return any(words_in(given) in own for given, _ in offer.cases)
+
+
+def known_name(root: Root, offer: Offer) -> str:
+    """That of the stored puzzle which the offer is, or ""."""
+    names = root.folder_names()
+    latest = sorted(names, key=lambda name: -saved_at(root.folder(name)))[:MOST_COMPARED]
+    for name in dict.fromkeys([*(name for name in names if _bears(name, offer.title)), *latest]):
+        if StoredPuzzle(root, name).is_offered_in(offer):
+            return name
+    return ""
+
+
+def _bears(name: str, title: str) -> bool:
+    return bool(re.fullmatch(rf"{re.escape(name_for(title))}(-\d+)?", name))
+
+
+def _shows_title(page: Offer, name: str) -> bool:
+    """The extension and the page may differ in whether a title starts with its index."""
+    lines = [page.title] if page.has_title else page.statement[:5000].splitlines()
+    for title in map(name_for, lines):
+        index = INDEX.match(title)
+        bare = title[index.end() :] if index else title
+        if re.fullmatch(rf"{re.escape(title)}(-\d+)?|{re.escape(bare)}", name):
+            return True
+        if index and page.has_title and index[0] == f"{name}-":
+            return True
+        if not index and re.fullmatch(INDEX.pattern + re.escape(title), name):
+            return True
+    return False
+
+
+def _are_one_page(old: Offer, new: Offer) -> bool:
+    """With no titles, a corrected bound cannot be told from the hard version of a problem."""
+    if old.has_title and new.has_title:
+        return name_for(old.title) == name_for(new.title) and _likeness(old, new) >= LIKENESS
+    return _task_of(old) == _task_of(new)
+
+
+def _task_of(offer: Offer) -> list[str]:
+    page = read_page(offer.statement)
+    return words_of(f"{page.story} {page.constraints} {page.input} {page.output}")
+
+
+def _likeness(old: Offer, new: Offer) -> float:
+    first, second = Counter(_task_of(old)), Counter(_task_of(new))
+    return 2 * (first & second).total() / max(1, first.total() + second.total())

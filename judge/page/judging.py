@@ -1,0 +1,231 @@
+"""What a page says about how an output is judged. Each setting comes from a whole clause."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from judge.page.sections import Page
+from judge.prose.clauses import Clause, Row, Table
+from judge.prose.tokens import Token, sentences_of, tokens_of
+from judge.prose.words import BREAKS, COMMON, DENIALS
+
+LARGEST_TOLERANCE = 0.5
+Settings = dict[str, object]
+
+
+@dataclass(frozen=True)
+class Context:
+    is_output: bool  # The sentence is in the output's section.
+    follows_several: bool  # An earlier clause has spoken of several answers.
+    answers: Sequence[str]  # The samples' outputs.
+
+
+Meaning = Callable[["Clause[Meaning]", Context], Settings]
+
+
+def nothing(clause: Clause[Meaning], context: Context) -> Settings:
+    return {}
+
+
+def several(clause: Clause[Meaning], context: Context) -> Settings:
+    """It only leads in: the next clause may still ask for the smallest of them."""
+    return {}
+
+
+def sets(key: str) -> Meaning:
+    return lambda clause, context: {key: True}
+
+
+def any_in_output(clause: Clause[Meaning], context: Context) -> Settings:
+    """Elsewhere, "choose any of them" may be a move in a game."""
+    return {"any_answer": True} if context.is_output or context.follows_several else {}
+
+
+def any_of_several(clause: Clause[Meaning], context: Context) -> Settings:
+    return {"any_answer": True} if context.follows_several else {}
+
+
+def tolerance(clause: Clause[Meaning], context: Context) -> Settings:
+    error, words = clause["most"][0].value[0], {token.word for token in clause.tokens}
+    is_of_answer = context.is_output or words & {
+        "answer",
+        "answers",
+        "output",
+        "absolute",
+        "relative",
+    }
+    if not (is_of_answer and 0 < error <= LARGEST_TOLERANCE) or "change" in words:
+        return {}
+    is_relative = bool(words & {"relative", "relatively"})
+    if is_relative and words & {"absolute", "absolutely"}:
+        return {"tolerance": float(error)}
+    return {"relative_tolerance" if is_relative else "absolute_tolerance": float(error)}
+
+
+def also_accepted(clause: Clause[Meaning], context: Context) -> Settings:
+    """By how the values that it names differ from the samples' own."""
+    printed = {word for answer in context.answers for word in answer.split()}
+    values = [token for token in clause["values"] if token.kind]
+    words = [str(token.value) for token in values if token.kind == "QUOTED"]
+    if any(word not in printed and word.lower() in map(str.lower, printed) for word in words):
+        return {"ignore_case": True}
+    texts = [token.word.strip("`\"'") for token in values]
+    has_fractions = any("." in word for word in (*printed, *texts))
+    is_respelt = any(text.lstrip("+0") != text and text != "0" for text in texts)
+    are_numbers = all(text.replace(" ", "").lstrip("-").isdecimal() for text in texts)
+    if has_fractions or is_respelt or not are_numbers or (texts and printed.issuperset(texts)):
+        return {}
+    return {"any_answer": True}
+
+
+def _is_plain(token: Token) -> bool:
+    return token.word not in BREAKS and token.word not in DENIALS
+
+
+CLASSES = {
+    **COMMON,
+    "PLAIN": _is_plain,
+    # A short phrase has none of the words with which a task is put: "the cost to visit them".
+    "SHORT": lambda token: (
+        _is_plain(token)
+        and token.word not in ("to", "that", "which", "can", "ways", "number", "by", "after")
+    ),
+    "YOU": "[note that] [you [MAY | MODAL | (need | have) to]] [just | simply | also | please]",
+    "PRINT": """YOU (print | output | write | return | report | display | give | provide) [out]
+        | printing""",
+    "FIND": "YOU (find | construct | choose | pick | use | select) [and (print | output)]",
+    "ANSWER": "answers? | solutions? | outputs? | results? | ways? | ones? | options? | them",
+    "RIGHT": "valid | correct | such | possible | suitable | optimal | feasible | acceptable",
+    "MANY": "multiple | several | many | more than one | two or more | a few",
+    "WHICHEVER": """any | anyone | either | whichever | whatever | (an | one) arbitrary
+        | one (of them | such)""",
+    "ACCEPTED": """BE [all | also] (accepted | fine | acceptable | allowed | ok | okay | tolerated
+            | (considered | judged | regarded | treated | deemed) [as | to be] (correct | valid))
+        | MODAL (do | suffice | work)""",
+    "ALSO_RIGHT": """(BE also | MODAL also be) (accepted | acceptable | recognized PLAIN*
+        | [considered | judged] [as] (correct | valid) | [an?] (correct | valid) ANSWER)""",
+    "ANY_CASE": """[in] (any | either | arbitrary) [letter] (case | register | capitalization)
+        | in [either] (upper | uppercase | lower | lowercase) [case]
+          or [in] (upper | uppercase | lower | lowercase) [case]""",
+    "KINDS": """(absolute | relative)
+        [(or | and | '/' | and '/' or) [an? | the] (absolute | relative)]""",
+    "ERROR": """KINDS (errors? | differences? | precision | tolerance
+        | accuracy) [or [the] KINDS error]
+        | errors? | tolerance""",
+    "EITHER_ERROR_IN_JAPANESE": lambda token: "絶対" in token.word and "相対誤差" in token.word,
+    "WITHIN": "[BE | of] (AT_MOST | BELOW | within) | of | BE",
+    "VALUES": "(NUMBER | QUOTED) ([','] [and | or] (NUMBER | QUOTED))*",
+}
+ROWS: list[Row[Meaning]] = [
+    Row("PRINT PLAIN* ANY_CASE", sets("ignore_case"), "You may print each letter in any case"),
+    Row(
+        "PLAIN+ MAY be (printed | output | written) ANY_CASE",
+        sets("ignore_case"),
+        "Each letter can be printed in any case",
+    ),
+    Row(
+        """[the | your] (ANSWER | checker | judge | comparison)
+        BE (case-insensitive | case insensitive | not (case-sensitive | case sensitive))
+        | [the] [letter] case [of SHORT+] (does not matter | BE ignored)""",
+        sets("ignore_case"),
+        "The output is case insensitive",
+    ),
+    Row(
+        """PRINT any [extra | other | additional | number of | amount of] [leading | trailing]
+        (spaces? | whitespaces? | blank | zeros | zeroes | characters | digits) WORD*""",
+        nothing,
+        "You may print any number of spaces",
+    ),
+    Row(
+        """[if | when | in case] (there (BE | exists? | MAY (be | exist)) MANY WORD+
+            | MANY WORD+ (exists? | BE possible) | the ANSWER BE not unique)
+        | in case of (a tie | ties | MANY WORD+) | if MANY WORD+""",
+        several,
+        "If there are several answers, print the smallest",
+    ),
+    Row(
+        """PRINT (any | anyone | whichever | whatever | an arbitrary) [one] [of] [RIGHT] [ANSWER]
+        [you WORD+]
+        | PRINT any [one] [of the] RIGHT WORD* | PRINT one such WORD+
+        | (if | when) WORD+ MANY WORD+ PRINT any WORD*""",
+        sets("any_answer"),
+        "If there is more than one way, print whichever you like",
+    ),
+    Row(
+        "(any | all) [of the] RIGHT WORD+ ACCEPTED | FIND (any | one) (such | valid) WORD+",
+        sets("any_answer"),
+        "Any valid arrangement will be accepted",
+    ),
+    Row(
+        """PRINT (any | an arbitrary | one (of them | of the RIGHT | RIGHT)) WORD*
+        | any WORD* ACCEPTED""",
+        any_in_output,
+        "Print any value that appears three times",
+    ),
+    Row(
+        "(PRINT | FIND) WHICHEVER WORD* | WHICHEVER WORD* ACCEPTED",
+        any_of_several,
+        "If there are many solutions, anyone is fine",
+    ),
+    Row(
+        """PRINT SHORT+ in (any | arbitrary | an arbitrary) order
+        | SHORT+ MAY be (printed | output | listed | written) in (any | arbitrary) order""",
+        sets("any_answer"),
+        "You can print the edges in any order",
+    ),
+    Row(
+        "[the] order [of SHORT+] does not matter",
+        any_in_output,
+        "The order of the pairs does not matter",
+    ),
+    Row(
+        """[if | when | as long as] PLAIN* ERROR [(from | to | between | with | compared | of
+        | in) PLAIN+]
+        WITHIN most=NUMBER PLAIN*
+        | [if | when] PLAIN* (within | (accurate | correct) (to
+        | up to) [within]) most=NUMBER PLAIN*
+        | [if | when] PLAIN* differs? PLAIN* by (AT_MOST | BELOW) most=NUMBER PLAIN*""",
+        tolerance,
+        "Your answer is correct if its absolute or relative error does not exceed 10^{-6}",
+    ),
+    Row(
+        "WORD* EITHER_ERROR_IN_JAPANESE most=NUMBER WORD+",
+        lambda clause, context: {"tolerance": float(clause["most"][0].value[0])},
+        "絶対誤差または相対誤差が 10^{-6} 以下であれば正解",
+    ),
+    Row(
+        """[SHORT* (ANSWER | strings | such as | like)] values=VALUES ALSO_RIGHT
+        | [the] (following | other) ANSWER ALSO_RIGHT""",
+        also_accepted,
+        "300 or 400 would also be accepted",
+    ),
+    Row(
+        "[note that] this (BE an interactive WORD+ | (problem | task) BE [an] interactive WORD*)",
+        sets("interactive"),
+        "This is an interactive problem",
+    ),
+]
+TABLE = Table(
+    CLASSES,
+    ROWS,
+    joins=frozenset(", ; : ( ) — -- and or otherwise then but so".split()),
+    opens=frozenset("if when".split()),
+)
+
+
+def stated_settings(page: Page, answers: Sequence[str]) -> Iterator[tuple[Settings, str]]:
+    """Each with the sentence that states it."""
+    for section in (page.output, page.story, page.constraints, page.notes, page.input):
+        follows_several = False
+        for sentence in sentences_of(section):
+            if "guarantee" in sentence:  # That is of the input.
+                continue
+            was_told, follows_several, is_denied = follows_several, False, False
+            for clause in TABLE.clauses(tokens_of(sentence)):
+                if not clause.row:
+                    words = [token.word for token in clause.tokens]
+                    is_denied |= words[0] not in TABLE.opens and not DENIALS.isdisjoint(words[:3])
+                    continue
+                follows_several |= clause.row.meaning is several
+                context = Context(section is page.output, was_told or follows_several, answers)
+                if not is_denied and (settings := clause.row.meaning(clause, context)):
+                    yield settings, sentence

@@ -1,0 +1,24 @@
+"""Every migration of what earlier releases stored. They happen on reading, and change no file.
+
+Format 1 is commit becbc56, format 2 is a7e4df3, and format 3 is 5b49d79.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+RETIRED_CHECKS = ("round", "repeat")
+
+
+def upgraded(values: Mapping[str, Any]) -> dict[str, Any]:
+    """The keys of one judge.toml or puzzle.toml, as they are spelt today."""
+    values = dict(values)
+    if isinstance(checks := values.get("skip_checks"), list):
+        values["skip_checks"] = [name for name in checks if name not in RETIRED_CHECKS]
+    match values.get("split_tolerance"):
+        case [int() | float() as absolute, int() | float() as relative]:
+            del values["split_tolerance"]
+            # In format 3 it counted only while the tolerance beside it was the larger of the two.
+            if values.get("tolerance") == max(absolute, relative):
+                del values["tolerance"]
+                values = {"absolute_tolerance": absolute, "relative_tolerance": relative} | values
+    return values

@@ -1,0 +1,72 @@
+"""Two problems never merge, a newer page of one problem counts, and nothing pasted is lost."""
+
+import os
+import tomllib
+
+import pytest
+
+from tests.intake.test_listen import Listener
+from tests.intake.test_page import CASES, FORMAT, NUMBERED, PAGE
+
+
+def paste(kit, *pages, name=()):
+    for page in pages:
+        assert kit.judge("page", *name, stdin=page).returncode == 0
+    return sorted(os.listdir(kit.root / "testcases"))
+
+
+def settings(kit, name="b-jars"):
+    return tomllib.loads(kit.files()[f"testcases/{name}/puzzle.toml"].decode())
+
+
+@pytest.mark.parametrize(
+    "pages",
+    [
+        [f"Your task is to {task} the jars.\n{FORMAT}{NUMBERED}" for task in ("sum", "weigh")],
+        [PAGE.replace("B.", "C1."), PAGE.replace("B.", "C2.").replace("Sum", "As in C1, sum")],
+        [FORMAT + NUMBERED, FORMAT.replace("100", "100000") + NUMBERED],
+        [PAGE, PAGE.replace("Sum them.", "A farmer has many other things to do than that. " * 5)],
+    ],
+    ids=["no titles", "easy and hard", "other bounds and no titles", "one title"],
+)
+def test_two_problems_with_equal_samples_stay_two(kit, pages):
+    assert len(paste(kit, *pages)) == 2
+    before = kit.files()
+    assert len(paste(kit, *pages)) == 2 and kit.files() == before
+
+
+@pytest.mark.parametrize(("name", "puzzles"), [("a", ["a", "b-jars"]), ("b", ["b"])])
+def test_a_short_name_is_joined_only_by_the_problem_of_that_letter(kit, name, puzzles):
+    kit.puzzle(given="1\n7\n", answer="7\n", name=name)
+    assert paste(kit, PAGE.replace("Sum them", "Sum a list")) == puzzles
+
+
+def test_another_problem_under_a_taken_name_gets_its_own(kit):
+    other = PAGE.replace("B. Jars", "C. Pots")
+    assert paste(kit, PAGE, other, other, name=["p"]) == ["p", "p-2"]
+
+
+def test_a_corrected_page_counts_and_the_older_is_kept_aside(kit):
+    newer = PAGE.replace("Copy\n3\n", "Copy\n4\n").replace("100", "500").replace("1.5", "3")
+    assert paste(kit, PAGE, newer) == ["b-jars"]
+    files = {name.removeprefix("testcases/b-jars/"): text for name, text in kit.files().items()}
+    assert (files["1.out"], files["earlier/1.out"]) == (b"4\n", b"3\n") and "3.in" not in files
+    assert files["earlier/statement.txt"] == PAGE.encode() and settings(kit)["time_limit"] == 3
+    assert kit.judge("gen", "b", "--big", "random").stdout.startswith("500\n")
+
+
+def test_what_the_user_has_changed_stays(kit):
+    page = PAGE.replace("Print the sum.", "If there are several answers, print any.")
+    paste(kit, page)
+    kit.write("testcases/b-jars/puzzle.toml", "time_limit = 9\n# any_answer = true\n")
+    kit.write("testcases/b-jars/1.out", "5\n")
+    paste(kit, page, page.replace("1.5", "3").replace("Copy\n3\n", "Copy\n4\n"))
+    assert settings(kit) == {"time_limit": 9} and kit.files()["testcases/b-jars/1.out"] == b"5\n"
+
+
+def test_the_extension_adds_the_site_and_the_address_to_a_page(kit):
+    paste(kit, PAGE)
+    tests = [{"input": given.decode(), "output": answer.decode()} for given, answer in CASES]
+    url = "https://codeforces.com/contest/1/problem/B"
+    assert Listener(kit).post(name="B. Jars", url=url, tests=tests) == 200
+    assert settings(kit).items() >= {"url": url, "site": "codeforces"}.items()

@@ -1,0 +1,4 @@
+import random
+
+print(1)
+print(random.randint(-9, 9))

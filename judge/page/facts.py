@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import permutations
 from typing import NamedTuple
 
 from judge.page.headings import Kind
 from judge.page.judging import stated_settings
 from judge.page.sections import Page
 from judge.prose.numbers import number_at
+from judge.workspace.settings import TOLERANCES
 from judge.workspace.sites import site_shown_in
 
 TIME = re.compile(
@@ -96,6 +98,7 @@ def settings_of(page: Page, text: str, answers: Sequence[str] = ()) -> Stated:
         for key, value in settings.items():
             stated.settings.setdefault(key, value)
             stated.sentences.setdefault(key, sentence)
+    _spell_tolerance(stated)
     if "インタラクティブな問題" in text or any(
         part.kind is Kind.INTERACTION for part in page.parts
     ):
@@ -106,6 +109,14 @@ def settings_of(page: Page, text: str, answers: Sequence[str] = ()) -> Stated:
     if site := site_shown_in(text):
         stated.settings["site"] = site.name
     return stated
+
+
+def _spell_tolerance(stated: Stated) -> None:
+    """`tolerance` is the key that other programs know, so one kind alone is 0 for the other."""
+    for kind, other in permutations(TOLERANCES):
+        if kind in stated.settings and {other, "tolerance"}.isdisjoint(stated.settings):
+            stated.settings.update({"tolerance": stated.settings.pop(kind), other: 0})
+            stated.sentences["tolerance"] = stated.sentences.pop(kind)
 
 
 def _limit(text: str, units: Mapping[str, float], most: float) -> float:

@@ -58,6 +58,7 @@ def tolerance(clause: Clause[Meaning], context: Context) -> Settings:
     is_relative = bool(words & {"relative", "relatively"})
     if is_relative and words & {"absolute", "absolutely"}:
         return {"tolerance": float(error)}
+    # A second clause may still allow the other kind.
     return {"relative_tolerance" if is_relative else "absolute_tolerance": float(error)}
 
 
@@ -89,7 +90,8 @@ CLASSES = {
         _is_plain(token)
         and token.word not in ("to", "that", "which", "can", "ways", "number", "by", "after")
     ),
-    "YOU": "[note that] [you [MAY | MODAL | (need | have) to]] [just | simply | also | please]",
+    "YOU": """[note that] [(you | your program) [MAY | MODAL | (need | have) to] | it BE allowed to]
+        [just | simply | also | please]""",
     "PRINT": """YOU (print | output | write | return | report | display | give | provide) [out]
         | printing""",
     "FIND": "YOU (find | construct | choose | pick | use | select) [and (print | output)]",
@@ -146,21 +148,22 @@ ROWS: list[Row[Meaning]] = [
         """PRINT (any | anyone | whichever | whatever | an arbitrary) [one] [of] [RIGHT] [ANSWER]
         [you WORD+]
         | PRINT any [one] [of the] RIGHT WORD* | PRINT one such WORD+
-        | (if | when) WORD+ MANY WORD+ PRINT any WORD*""",
+        | (if | when | in case) WORD* MANY WORD+ PRINT any WORD*""",
         sets("any_answer"),
         "If there is more than one way, print whichever you like",
     ),
     Row(
-        "(any | all) [of the] RIGHT WORD+ ACCEPTED | FIND (any | one) (such | valid) WORD+",
+        """(any | all) [of the] (RIGHT | ANSWER) WORD* ACCEPTED
+        | FIND (any | one) (such | valid) WORD+""",
         sets("any_answer"),
         "Any valid arrangement will be accepted",
     ),
     Row(
-        """PRINT (any | an arbitrary | one (of them | of the RIGHT | RIGHT)) WORD*
-        | any WORD* ACCEPTED""",
-        any_in_output,
+        "YOU (print | output) (any | an arbitrary | one (of them | [of the] RIGHT)) WORD*",
+        sets("any_answer"),
         "Print any value that appears three times",
     ),
+    Row("PRINT any WORD* | any WORD* ACCEPTED", any_in_output, "Any pair is fine"),
     Row(
         "(PRINT | FIND) WHICHEVER WORD* | WHICHEVER WORD* ACCEPTED",
         any_of_several,
@@ -173,7 +176,9 @@ ROWS: list[Row[Meaning]] = [
         "You can print the edges in any order",
     ),
     Row(
-        "[the] order [of SHORT+] does not matter",
+        """[the] order [(of | in which) SHORT+]
+        (does not matter | BE (arbitrary | irrelevant | not important))
+        | [printed | listed] in (any | arbitrary) order""",
         any_in_output,
         "The order of the pairs does not matter",
     ),
@@ -215,7 +220,7 @@ TABLE = Table(
 def stated_settings(page: Page, answers: Sequence[str]) -> Iterator[tuple[Settings, str]]:
     """Each with the sentence that states it."""
     for section in (page.output, page.story, page.constraints, page.notes, page.input):
-        follows_several = False
+        is_output, follows_several = section is page.output or not page.output.strip(), False
         for sentence in sentences_of(section):
             if "guarantee" in sentence:  # That is of the input.
                 continue
@@ -226,6 +231,6 @@ def stated_settings(page: Page, answers: Sequence[str]) -> Iterator[tuple[Settin
                     is_denied |= words[0] not in TABLE.opens and not DENIALS.isdisjoint(words[:3])
                     continue
                 follows_several |= clause.row.meaning is several
-                context = Context(section is page.output, was_told or follows_several, answers)
+                context = Context(is_output, was_told or follows_several, answers)
                 if not is_denied and (settings := clause.row.meaning(clause, context)):
                     yield settings, sentence

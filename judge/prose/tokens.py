@@ -15,7 +15,8 @@ WORD = re.compile(
     r"i\.e\.|e\.g\.|[^\W\d_]+(?:-[^\W\d_]{2,})*(?:'[a-z]{1,2}\b)?|\.\.\.|--+|[<>!]=|\S"
 )
 QUOTED = re.compile(r"""`([^`]{1,40})`|"([^"]{1,40})"|'([^'\s]{1,40})'(?![a-z])""")
-CONTRACTIONS = {"cannot": "can not", "can't": "can not", "won't": "will not", "it's": "it is"}
+CONTRACTIONS = {"cannot": "can not", "can't": "can not", "won't": "will not"}
+CONTRACTIONS |= {"it's": "it is", "there's": "there is", "you're": "you are"}
 LONGEST_SECTION, LONGEST_SENTENCE = 20_000, 1000  # Characters.
 
 

@@ -44,11 +44,14 @@ def test_each_row_reads_its_example(table, row):
         ("Print the word that comes first in case-insensitive order, spelt as in the input", {}),
         ("An absolute or relative error of 10^{-6} is allowed.", {"tolerance": 1e-6}),
         ("It must have a relative or absolute error of at most 10-6.", {"tolerance": 1e-6}),
-        ("Print it with an absolute error of at most 10^-2.", {"absolute_tolerance": 0.01}),
-        ("The relative error must not exceed 1e-9.", {"relative_tolerance": 1e-9}),
+        (
+            "Print it with an absolute error of at most 10^-2.",
+            {"tolerance": 0.01, "relative_tolerance": 0},
+        ),
+        ("The relative error must not exceed 1e-9.", {"tolerance": 1e-9, "absolute_tolerance": 0}),
         (
             "If there are several answers, print any. The absolute error must be at most 10^-6",
-            SEVERAL | {"absolute_tolerance": 1e-6},
+            SEVERAL | {"tolerance": 1e-6, "relative_tolerance": 0},
         ),
         ("This is an interactive problem.", {"interactive": True}),
         ("OUTPUT FORMAT (file jars.out):", {"output_file": "jars.out"}),

@@ -92,9 +92,10 @@ class StoredPuzzle:
         }
         if not (own and offer.cases):
             return has_its_name
-        if offer.statement and not self.page:  # Nothing else will tell them apart.
-            return any(own.get(words_in(a), ("", ()))[1] == words_in(b) for a, b in offer.cases)
-        return any(words_in(given) in own for given, _ in offer.cases)
+        shared = [(given, answer) for given, answer in offer.cases if words_in(given) in own]
+        if shared and offer.statement and not self.page:  # Nothing else will tell them apart.
+            return any(own[words_in(given)][1] == words_in(answer) for given, answer in shared)
+        return bool(shared)
 
 
 def known_name(root: Root, offer: Offer) -> str:

@@ -90,7 +90,9 @@ CLASSES = {
         _is_plain(token)
         and token.word not in ("to", "that", "which", "can", "ways", "number", "by", "after")
     ),
-    "YOU": """[note that] [(you | your program) [MAY | MODAL | (need | have) to] | it BE allowed to]
+    "YOU": """[note that] [(you | your program) [MAY | MODAL | (need | have) to] | it BE allowed to
+        | (your (task | job) is | you are (asked | required) | write a program
+        | SHORT+ (asks | wants | needs) you) to]
         [just | simply | also | please]""",
     "PRINT": """YOU (print | output | write | return | report | display | give | provide) [out]
         | printing""",
@@ -213,7 +215,7 @@ TABLE = Table(
     CLASSES,
     ROWS,
     joins=frozenset(", ; : ( ) — -- and or otherwise then but so".split()),
-    opens=frozenset("if when".split()),
+    opens=frozenset("if when unless where while".split()),
 )
 
 

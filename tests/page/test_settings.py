@@ -32,6 +32,7 @@ def test_each_row_reads_its_example(table, row):
         ("Print the least number of moves needed to find any treasure", {}),
         ("Print the least cost to visit the cities in any order.", {}),
         ("Print YES if any two are equal.", {}),
+        ("The king wants you to print any route.", SEVERAL),
         ("Do not print any extra spaces.", {}),
         ("You cannot print the edges in any order.", {}),
         ("If there are several answers, print the smallest.", {}),

@@ -45,7 +45,7 @@ HEADINGS = (
     (Kind.SAMPLE_TABLE, r"standard input\s+standard output|stdin\s+stdout"),
     (Kind.SAMPLE_INPUT, rf"(?:{SAMPLE_IN})s?{NUMBER}|(?:{IN}) ?#?[0-9]{{1,4}}"),  # Input #2
     (Kind.SAMPLE_OUTPUT, rf"(?:{SAMPLE_OUT})s?{NUMBER}|(?:{OUT}) ?#?[0-9]{{1,4}}"),
-    (Kind.NOTES, r"(?:in|out)put details"),
+    (Kind.NOTES, r"(?:in|out)put (?:details|explanation)"),
     (Kind.CONSTRAINTS, r"(?:input |technical )?(?:constraints?|limits|limitations|restrictions)"),
     (
         Kind.CONSTRAINTS,
@@ -76,7 +76,7 @@ LONGEST_HEADING = 90
 # Markdown's and TeX's marks, a rule of dashes, a file's name, and a button.
 DRESSING = re.compile(
     r"^[\s#*=_-]+|\\(?:sub)?section\*?|\\(?=input|output)|(?<=put)file$|[{}【】]"
-    r"|(?<=[a-z]) ?\((?:file|input|print|from|pipe|std)[^()]*\)"
+    r"|(?<=[a-z0-9]) ?\((?:file|input|print|from|pipe|std)[^()]*\)"
     r"|[\s:\uff1a*=_-]*(?:copy|скопировать|复制|복사)?[\s:\uff1a*=_-]*$"
 )
 STREAM = re.compile(r"(?i)\s*(?:standard (?:in|out)put|std(?:in|out)|\S+\.(?:txt|in|out))\s*$")

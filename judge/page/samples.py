@@ -24,6 +24,8 @@ IN_A_FORMULA = re.compile(r"[^\x00-\x7f]|\w=[\w(-]")
 CAPITALISED = re.compile(r"[A-Z][a-z]{2,}\b")
 FOOT = re.compile(r"(?i)(?:language|source code|submit|server time|copyright|author|tags)\b|©")
 RULE = re.compile(r"([-=_])\1{4,}")
+HAS_SENTENCES = re.compile(r"(?i)sentence|text|phrase|words|message|essay|(?<!by )\bspaces")
+WORKING = re.compile(r"[(\[=]|->")
 SENTENCE_END = re.compile(r"[\w)\]][.:!,]\s*$")
 
 
@@ -116,7 +118,8 @@ def _marked_ends(tables: list[Lines]) -> list[int]:
 def _sounds_like_prose(line: str) -> bool:
     words = line.split()
     little = sum(1 for word in words if word.lower().strip(",:") in LITTLE_WORDS and word != "A")
-    is_spelt_out = sum(1 for word in words if len(word) > 1 and word.isalpha()) > len(words) / 4
+    spelt = [word for word in words if len(word) > 1 and word.rstrip(".,:").isalpha()]
+    is_spelt_out = len(spelt) > len(words) / 4
     return len(words) > 1 and is_spelt_out and bool(little or SENTENCE_END.search(line))
 
 
@@ -136,6 +139,9 @@ class DataReader:
             line for pair in pairs for lines in pair if lines is not self.last for line in lines
         ]
         self.words = set(WORD.findall(" ".join([page.output, *self.data, USUAL_ANSWERS])))
+        # On USACO's pages, no empty line comes between an input and a remark on it.
+        is_in_capitals = any(part.heading.startswith("SAMPLE INPUT") for part in page.parts)
+        self.has_close_remarks = is_in_capitals and not HAS_SENTENCES.search(page.input)
         self.has_symbol_lines = any(
             doubles.is_told_by_symbols("\n".join(p.lines)) for p in page.parts
         )
@@ -164,14 +170,14 @@ class DataReader:
         return lines
 
     def _input(self, lines: Lines) -> Lines:
-        """Only after an empty line may a remark follow an input, unless it has its own column."""
+        """A remark may follow an input after an empty line, or in a column of its own."""
         if re.fullmatch(r"(?i)stdin\s+function", lines[0]):
             data = (re.split(r"\s{2,}|\t|→", line.strip())[0].rstrip() for line in lines[1:])
             return [line for line in data if line.strip("- ")]
         for at, line in enumerate(lines[:-1]):
-            is_remark = not line and _sounds_like_prose(lines[at + 1])
-            if is_remark and not any(map(_sounds_like_prose, lines[:at])):
-                return _body(lines[:at])
+            is_remark = (not line or self.has_close_remarks) and _sounds_like_prose(lines[at + 1])
+            if is_remark and not any(map(_sounds_like_prose, lines[: at + 1])):
+                return _body(lines[: at + 1])
         return lines
 
     def _has_no_output(self, answer: Lines) -> bool:
@@ -206,6 +212,11 @@ class DataReader:
         new = [word for word in WORD.findall(line) if word not in known]
         if IN_A_FORMULA.search(line) and not IN_A_FORMULA.search(lines[0]):
             return True
+        if (sign := WORKING.search(line)) and all(map(NUMBERS.fullmatch, filter(None, lines[:at]))):
+            if not re.search(
+                rf"{re.escape(sign[0])}|(?i:bracket|parenthes|expression)", self.output
+            ):
+                return True
         if _sounds_like_prose(lines[0]):  # The output itself is in sentences.
             return not lines[at - 1] and len(new) > 2
         if _sounds_like_prose(line):

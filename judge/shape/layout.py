@@ -27,6 +27,7 @@ Form = tuple[Field | str, ...]  # A string stands for itself.
 
 class Line(NamedTuple):
     forms: tuple[Form, ...]  # If there are several, each starts with a string of its own.
+    is_interleaved: bool = False  # It has two lists, and their values take turns.
 
     def fields(self) -> Iterator[Field]:
         return (part for form in self.forms for part in form if isinstance(part, Field))

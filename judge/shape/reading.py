@@ -103,6 +103,8 @@ class Reader:
             scope[KIND], singles = kind + 1, [KIND]
             self.note_kind(line, kind)
         row, used = self.row_for(form), 0
+        if line.is_interleaved:
+            row = row[::2] + row[1::2]
         for part in form:
             size = 1 if isinstance(part, str) or part.size is None else self.count(part.size, scope)
             words = row[used : used + max(0, size)]
@@ -154,6 +156,8 @@ class Reader:
         start, line = self.at, repeat.body[0]
         if not (repeat.is_table and isinstance(line, Line)):
             self.laps(repeat, scope)
+            if len(repeat.body) == 1:
+                self.frames.append(Frame(frozenset(), {}, repeat, self.rows[start : self.at]))
             return
         if not self.table(repeat, line, scope):
             self.laps(repeat, scope)

@@ -150,6 +150,7 @@ def test_another_right_answer_is_not_called_wrong(kit):
         ("q\nrepeat q: 1 l r | 2 x", "2\n1 2 3\n2 9\n", "l, r, x", (2, 3, 9)),
         ("repeat until 0 0: a b", "1 2\n0 0\n", "a, b", ([1], [2])),
         ("t\nrepeat t:\n    n\n    a[n]", "2\n1\n5\n2\n6 7\n", "n, a", (2, [6, 7])),
+        ('n\na[n] ~ o[n - 1]\no in {"+"}', "2\n4 + 5\n", "a, o", ([4, 5], ["+"])),
         ("input k b[k]", "4 2 8 9\n", "input_, b", (4, [8, 9])),
     ],
 )

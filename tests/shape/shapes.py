@@ -101,7 +101,36 @@ def no_cycle(text):
         edges = [(u, v) for u, v in edges if u in heads]
 
 
+def children(text):
+    (n,), *rows = numbers(text)
+    edges = [(parent, child) for parent, row in enumerate(rows, 1) for child in row if child]
+    assert len(rows) == n and len({child for _, child in edges}) == len(edges) == n - 1
+    assert is_tree(n, edges)
+
+
+def listed_names(text):
+    counts, *names = text.splitlines()
+    n, q = map(int, counts.split())
+    assert len(names) == n + q and set(names[n:]) <= set(names[:n])
+
+
+def mirror_image(text):
+    (n,), *rows = numbers(text)
+    assert len(rows) == n and rows == [[*column] for column in zip(*rows, strict=True)]
+
+
+def signs_between(text):
+    n, *words = text.split()
+    assert len(words) == 2 * int(n) - 1 and set(words[1::2]) <= {"+", "*"}
+    assert sum(map(int, words[::2])) % 2 == 0
+
+
 SHAPES = {
+    children: "n\nrepeat n: l r\n1 <= n <= 30\n0 <= l, r <= n\nbinary_tree(l, r)",
+    listed_names: 'n q\nrepeat n: s\nrepeat q: x\n1 <= n, q <= 20\nletters(s, "a-z")\n'
+    "1 <= len(s) <= 5\namong(x, s)",
+    mirror_image: "n\nrepeat n: a[n]\n1 <= n <= 9\n0 <= a <= 99\nsymmetric(a)",
+    signs_between: 'n\na[n] ~ o[n - 1]\n1 <= n <= 20\n0 <= a <= 9\no in {"+", "*"}\nsum(a) % 2 = 0',
     no_cycle: "n m\nrepeat m: u v\n2 <= n <= 20\n1 <= m <= 50\n1 <= u, v <= n\nacyclic(u, v)",
     set_queries: 'q\nrepeat q: "+" x | "-" x | "?" x\n1 <= q <= 40\n1 <= x <= 9\n'
     'present(adds_new "+", takes "-", needs "?")',

@@ -43,6 +43,7 @@ def test_rules_print_themselves_as_they_are_read(text):
         ("n\nsorted(n)", "stands alone"),
         ("n m\na[n]\nb[m]\na < b", "different lists"),
         ("s\nlen(s) = 3\ns <= 5", "did you mean len(s)"),
+        ("n\na[n]\nsum(sum(a)) <= 9", "a sum must stand alone"),
         ("n\n5 <= n <= 4", "nothing meets `5 <= n <= 4`"),
         ("n\nn <= 9^9^9", "absurdly large"),
         ("n\nn <= 1e999999999", "absurdly large"),

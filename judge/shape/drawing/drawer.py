@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, cycle, islice
+from itertools import chain, cycle, islice, zip_longest
 
 from judge.shape.drawing.dice import Dice
 from judge.shape.drawing.edges import EdgeDrawer
@@ -14,6 +14,7 @@ from judge.shape.rules.base import Rule
 from judge.shape.rules.columns import Distinct
 from judge.shape.rules.comparisons import Prime
 from judge.shape.rules.graphs import GraphRule
+from judge.shape.rules.lines import Symmetric
 from judge.shape.rules.mending import DeadEndError, clamped
 from judge.shape.rules.queries import Present
 from judge.shape.rules.values import Declaration
@@ -66,6 +67,9 @@ class Drawer(FieldDrawer):
                 size = self.counted(int(evaluate(part.size, scope)))
                 scope[PLACE] = [*range(1, size + 1)] if PLACE in self.plan.positions else []
                 words.append(self.field(part, kind, scope, size))
+        if line.is_interleaved:
+            values, signs = map(str.split, words)
+            words = [word for pair in zip_longest(values, signs, fillvalue="") for word in pair]
         return " ".join(filter(None, words))
 
     def field(self, field: Field, kind: int, scope: Scope, size: int) -> str:
@@ -95,6 +99,9 @@ class Drawer(FieldDrawer):
             lines = self.legal_queries(repeat, line, scope, lines)
         else:
             lines = list(chain.from_iterable(self.laps(repeat, scope, size)))
+        for rule in self.plan.shape.rules:
+            if isinstance(rule, Symmetric) and rule.repeat(self.plan.shape.scopes) == repeat:
+                lines = rule.mended(lines, self.plan.shape)
         if not repeat.until:
             return lines
         closing = " ".join(repeat.until)

@@ -28,6 +28,7 @@ class FieldDrawer:
     def __init__(self, dice: Dice) -> None:
         self.dice, self.plan = dice, dice.plan
         self.values_left = dice.most_values
+        self.latest: dict[str, list[Any]] = {}  # Each field's column, also after its repeat.
 
     def counted(self, size: int) -> int:
         if size < 0:
@@ -49,13 +50,19 @@ class FieldDrawer:
         self, field: Field, kind: int, scope: Scope, size: int, is_redraw: bool = False
     ) -> None:
         step = self.plan.steps[field.name, kind]
-        if not step.type.letters:
-            scope[field.name] = self.numbers(step, scope, size, is_redraw)
-            return
-        length = self.plan.steps[length_of(field.name), kind]
-        lengths = self.numbers(length, scope, size, is_redraw)
-        scope[field.name] = self.strings(step, length, scope, lengths, is_redraw) if size else []
-        scope[length.name] = [*map(len, scope[field.name])]
+        if step.type.letters:
+            length = self.plan.steps[length_of(field.name), kind]
+            lengths = self.numbers(length, scope, size, is_redraw)
+            values = self.strings(step, length, scope, lengths, is_redraw) if size else []
+        else:
+            values = self.numbers(step, scope, size, is_redraw)
+        scope[field.name] = values
+        if not is_redraw:
+            self.latest[field.name] = values
+            for rule in step.rules:
+                rule.mend_values(field.name, self.latest, self.dice.random)
+        if step.type.letters:
+            scope[length_of(field.name)] = [*map(len, values)]
 
     def strings(
         self, step: Step, length: Step, scope: Scope, lengths: list[int], is_redraw: bool

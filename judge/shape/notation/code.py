@@ -42,6 +42,11 @@ class CodeWriter:
                 yield from self._repeat(item)
             elif item == BLANK_LINE:
                 yield source
+            elif item.is_interleaved:
+                first, second = (self.names[field.name] for field in item.fields())
+                yield f"rest = {source}.split()"
+                yield f"{first}, {second} = rest[::2], rest[1::2]"
+                yield from self._conversions(list(item.fields()))
             elif len(item.forms) == 1:
                 yield from self._form(item.forms[0], source, f"{source}.split()")
             else:

@@ -179,6 +179,8 @@ class LayoutReader:
             tokens.require("")
             return BLANK_LINE
         forms = [self._form(tokens, set(known))]
+        if tokens.take("~"):
+            return self._interleaved(tokens, forms[0] + self._form(tokens, set(known)))
         while tokens.take("|"):
             forms.append(self._form(tokens, set(known)))
         line = Line(tuple(forms))
@@ -191,9 +193,17 @@ class LayoutReader:
         )
         return line
 
+    def _interleaved(self, tokens: Tokens, form: Form) -> Line:
+        tokens.require("")
+        names = {part.name for part in form if isinstance(part, Field) and part.size is not None}
+        if not len(names) == len(form) == 2:
+            raise tokens.error("~ stands between two lists, as in a[n] ~ op[n - 1]")
+        self.taken.update(names)
+        return Line((form,), is_interleaved=True)
+
     def _form(self, tokens: Tokens, known: set[str]) -> Form:
         parts: list[Field | str] = []
-        while not parts or tokens.next not in ("|", ""):
+        while not parts or tokens.next not in ("|", "~", ""):
             if not tokens.next.isidentifier():
                 parts.append(tokens.literal())
                 continue

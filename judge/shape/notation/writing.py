@@ -28,7 +28,8 @@ def text_of(shape: Shape) -> str:
 def layout_lines(layout: Layout) -> Iterator[str]:
     for item in layout:
         if isinstance(item, Line):
-            yield " | ".join(" ".join(map(_part, form)) for form in item.forms)
+            gap = " ~ " if item.is_interleaved else " "
+            yield " | ".join(gap.join(map(_part, form)) for form in item.forms)
             continue
         closing = " ".join(map(literal, item.until or ())) or "end"
         head = f"repeat {show(item.times)}:" if item.until is None else f"repeat until {closing}:"

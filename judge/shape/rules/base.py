@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, MutableMapping, Sequence
+from collections.abc import Iterator, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
+from random import Random
 from string import ascii_lowercase
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -44,7 +45,7 @@ class Frame(NamedTuple):
 
     own: frozenset[str]
     values: Scope
-    table: Repeat | None = None  # If it is all the rows of a table, which are then given as words.
+    table: Repeat | None = None  # If it is all the rows of a repeat of one line, given as words.
     rows: Sequence[list[str]] = ()
 
 
@@ -136,6 +137,9 @@ class Rule:
     def mend_words(self, words: Words) -> None:
         """Likewise for strings."""
 
+    def mend_values(self, name: str, drawn: Mapping[str, list[Any]], random: Random) -> None:
+        """Likewise, by other fields too. `drawn` has the latest column of each."""
+
 
 def declare_strings(names: frozenset[str], types: dict[str, Type]) -> None:
     """A field whose length is spoken of is a string: of lower case, if nothing else is said."""
@@ -161,7 +165,7 @@ class Shape:
         """It has every field."""
         types = {field.name: Type() for field in fields_in(self.layout)}
         declare_strings(self.sizing_names, types)
-        for rule in self.rules:
+        for rule in sorted(self.rules, key=lambda rule: rule.turn > 3):  # `among` copies a type.
             rule.declare(types)
         return types
 

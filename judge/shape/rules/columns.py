@@ -1,12 +1,14 @@
 """Rules about a whole list, or about a value in all the rows of a repeat."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Self
+from random import Random
+from typing import Any, Self
 
 from judge.shape.expressions import Expr, evaluate, length_of, names_in, op, show
 from judge.shape.inequalities import Inequality, at_most, least_step
-from judge.shape.rules.base import Rule, Scope, Shape
+from judge.shape.rules.base import Frame, Rule, Scope, Shape, Type
 from judge.shape.rules.comparisons import compare, comparisons_of, extent, tightest
 from judge.shape.rules.mending import Column, Words
 from judge.shape.scopes import Scopes
@@ -246,3 +248,53 @@ class Some(ColumnRule):
     def mend_numbers(self, column: Column) -> None:
         if column.name == self.fields[0] and self.names <= column.known:
             column.pin(self.wanted)
+
+
+class Among(Rule):
+    """`among(x, s)`: each x is one of the values of s, which come earlier in the input."""
+
+    word = "among"
+    arity = range(2, 3)
+    turn = 4
+
+    @property
+    def names(self) -> frozenset[str]:
+        return frozenset(self.fields[:1])
+
+    @property
+    def numbers(self) -> frozenset[str]:
+        return frozenset()
+
+    def declare(self, types: dict[str, Type]) -> None:
+        name, pool = self.fields
+        if pool in types and not types[pool].is_number:
+            types[name] = types[pool]
+
+    def objection(self, scopes: Scopes) -> str:
+        order = [place.field.name for place in scopes.places]
+        name, pool = self.fields
+        if pool not in order[: order.index(name)]:
+            return f"{pool} must come before {name} in the layout"
+        return ""
+
+    def implied(self, count: Expr | None, shape: Shape) -> list[Inequality]:
+        name, pool = self.fields
+        if shape.types[name].letters and isinstance(
+            longest := extent(length_of(pool), shape)[1], int
+        ):
+            return at_most(length_of(name), longest)
+        return []
+
+    def holds_in(self, frames: Sequence[Frame], shape: Shape) -> bool:
+        """Where there are several tests, each has its own pool."""
+        used, pools = ([f.values[n] for f in frames if n in f.own] for n in self.fields)
+        if len(used) != len(pools):
+            pools = [[value for pool in pools for value in pool]] * len(used)
+        return all(set(values) <= set(pool) for values, pool in zip(used, pools, strict=True))
+
+    def mend_values(self, name: str, drawn: Mapping[str, list[Any]], random: Random) -> None:
+        if name == self.fields[0] and (pool := drawn.get(self.fields[1])):
+            allowed = set(pool)
+            drawn[name][:] = [
+                each if each in allowed else random.choice(pool) for each in drawn[name]
+            ]

@@ -40,6 +40,14 @@ class Comparison(Rule):
     def names(self) -> frozenset[str]:
         return names_in(self.condition)
 
+    @property
+    def numbers(self) -> frozenset[str]:
+        """Two strings can differ too."""
+        are_names = isinstance(self.left, str) and isinstance(self.right, str)
+        if self.sign == "!=" and are_names:
+            return self.names - {self.left, self.right}
+        return self.names
+
     def holds(self, values: Scope, shape: Shape) -> bool:
         return holds(self.condition, values)
 
@@ -86,7 +94,7 @@ class Total(Comparison):
 
     def objection(self, scopes: Scopes) -> str:
         is_whole_side = isinstance(self.left, Op) and self.left.sign == "sum"
-        if self.guards or not is_whole_side or "sum" in signs_in(self.right):
+        if self.guards or not is_whole_side or "sum" in signs_in(self.right) | signs_in(self.term):
             return "a sum must stand alone on one side, as in sum(n) <= 2e5"
         if problem := super().objection(scopes):
             return problem
@@ -125,6 +133,36 @@ class Total(Comparison):
             column.reach_total(least, most)
 
 
+class TotalRemainder(Total):
+    """`sum(term) % divisor = right`"""
+
+    @property
+    def total(self) -> Total:
+        assert isinstance(self.left, Op)
+        return Total((), self.left.operands[0], "!=", self.right, self.guards)
+
+    @property
+    def term(self) -> Expr:
+        return self.total.term
+
+    def least(self, shape: Shape) -> Expr | None:
+        return None
+
+    def most(self, shape: Shape) -> Expr | None:
+        return None
+
+    def objection(self, scopes: Scopes) -> str:
+        return self.total.objection(scopes)
+
+    def mend_numbers(self, column: Column) -> None:
+        if self.term == column.name and self.sign == "=" and self.names <= column.known:
+            assert isinstance(self.left, Op)
+            divisor, total = int(column.in_units(self.left.operands[1])) or 1, sum(column.values)
+            total -= (total - int(column.in_units(self.right))) % divisor
+            total += divisor if total < sum(column.lows) else 0
+            column.reach_total(total, total)
+
+
 class Prime(Rule):
     word = "prime"
 
@@ -136,6 +174,8 @@ class Prime(Rule):
 
 
 def compare(left: Expr, sign: str, right: Expr, guards: tuple[Expr, ...] = ()) -> Comparison:
+    if isinstance(left, Op) and left.sign == "%" and "sum" in signs_in(left.operands[0]):
+        return TotalRemainder((), left, sign, right, guards)
     if "sum" in signs_in(left):
         return Total((), left, sign, right, guards)
     if "sum" in signs_in(right):

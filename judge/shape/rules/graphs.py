@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
-from itertools import chain
+from itertools import chain, product
 from typing import NamedTuple
 
 from judge.shape.expressions import Expr, evaluate, op
@@ -10,6 +10,7 @@ from judge.shape.inequalities import Inequality, at_most
 from judge.shape.rules.base import Scope, Shape
 from judge.shape.rules.columns import ColumnRule
 from judge.shape.rules.comparisons import extent, tightest
+from judge.shape.rules.mending import Column
 
 Edge = tuple[int, int]
 
@@ -166,3 +167,54 @@ class Acyclic(GraphRule):
             first, second = (ranks.get(end, hash((end, graph.size))) for end in edge)
             if first != second:
                 yield edge if first < second else (edge[1], edge[0])
+
+
+class BinaryTree(ColumnRule):
+    """Row i has the two children of vertex i. The least that a child may be stands for none."""
+
+    word = "binary_tree"
+    arity = range(2, 3)
+
+    def holds(self, values: Scope, shape: Shape) -> bool:
+        left, right = (list(values[side]) for side in self.fields)
+        vertices, parts = self._vertices(left, right), Parts()
+        edges = [
+            (parent, child)
+            for side in (left, right)
+            for parent, child in zip(vertices, side, strict=True)
+            if child >= vertices.start
+        ]
+        children = {child for _, child in edges}
+        is_whole = len(children) == len(edges) == len(vertices) - 1 and children <= set(vertices)
+        return not left or (is_whole and all(map(parts.join, edges)))
+
+    def _vertices(self, left: list[int], right: list[int]) -> range:
+        """They start at 0 only if -1 stands for none, and no child is as large as their count."""
+        children = left + right
+        is_from_zero = (
+            -1 in children and len(left) not in children and (0 in children or 1 in children)
+        )
+        return range(len(left)) if is_from_zero else range(1, len(left) + 1)
+
+    def mend_numbers(self, column: Column) -> None:
+        """Keep the children that can be kept, and hang the other vertices below the first."""
+        if column.name != self.fields[1]:
+            return
+        sides, none = (column.scope[self.fields[0]], column.values), column.lows[0]
+        first = 0 if none < 0 and column.highs[0] < len(column.values) else 1
+        vertices, parts = range(first, first + len(column.values)), Parts()
+        orphans = set(vertices[1:])
+        for side, (row, parent) in product(sides, enumerate(vertices)):
+            if side[row] in orphans and parts.join((parent, side[row])):
+                orphans.remove(side[row])
+            else:
+                side[row] = none
+        free = [(side, row) for row in range(len(vertices)) for side in sides if side[row] == none]
+        for child in sorted(orphans):
+            at = column.random.randrange(len(free))
+            while parts.find(vertices[free[at][1]]) == parts.find(child):  # That would be a cycle.
+                at = column.random.randrange(len(free))
+            (side, row), free[at] = free[at], free[-1]
+            free.pop()
+            side[row] = child
+            parts.join((vertices[row], child))

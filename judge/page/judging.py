@@ -111,7 +111,7 @@ CLASSES = {
         | in [either] (upper | uppercase | lower | lowercase) [case]
           or [in] (upper | uppercase | lower | lowercase) [case]""",
     "KINDS": """(absolute | relative)
-        [(or | and | '/' | and '/' or) [an? | the] (absolute | relative)]""",
+        [(or | and | '/') [an? | the] (absolute | relative)]""",
     "ERROR": """KINDS (errors? | differences? | precision | tolerance
         | accuracy) [or [the] KINDS error]
         | errors? | tolerance""",

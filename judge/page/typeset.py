@@ -78,12 +78,7 @@ PLAIN = (
     (r"(?<=[A-Za-z])\[([\w+,-]{1,5})\]", r"_{\1}"),
     (r"\b(\w+)\.(?:length|size)(?:\(\))?|(?i:\b(?:len|length)\((\w+)\))", r"|\1\2|"),
     (r"(?<=[0-9]) ?x ?(?=10\^)|(?<=[0-9])\.(?=10\^)", "*"),  # 2x10^5, 2.10^5
-    (
-        r"(?<![\d,_{])(?<!\d\.)[1-9]\d{0,2}(?:(?:[,' \n]000)+|(?:\.000){2,})(?!\d)",
-        lambda m: _digits(m[0]),
-    ),
-    (r"(?<=[<=] )[1-9]\d{0,2}(?:[,' ]\d{3})+(?![\d,]| ?[<>])", lambda m: _digits(m[0])),
-    (r"(?<=[<=])[1-9]\d{0,2}(?:[,' ]\d{3})+(?![\d,]| ?[<>])", lambda m: _digits(m[0])),
+    (r"(?<=[0-9])\n(?=000\b)", " "),
     (r"\. \. \.|(?<=[\w ])\.\.(?=[\w ])", "..."),
 )
 GOES_ON = re.compile(r"(?:[,(<=*]|\b(?:an?|the|of|and|or|is|are|to|in|than|that|if|then|with))$")
@@ -91,10 +86,6 @@ ENDS_IN_A_WORD = re.compile(r"(?:^|[ (])[A-Za-z][a-z]+$")
 FOLLOWS_ON = re.compile(r" \S|[),;]|[.:](?: |$)(?!\S*$)|\.$|-?th\b|—|- [a-z]|[<>!]=")
 STARTS_ANEW = re.compile(r"[A-Z][a-z]{2}|-?[0-9]\S{0,12} ?<")
 WRAPPED_WIDTH = 50  # A longer line that stops in mid-sentence was wrapped.
-
-
-def _digits(text: str) -> str:
-    return re.sub(r"\D", "", text)
 
 
 class Typesetting:

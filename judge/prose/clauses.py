@@ -33,7 +33,10 @@ class Clause(Generic[Meaning]):
 
 @dataclass(frozen=True)
 class Table(Generic[Meaning]):
-    """A clause ends at a word that `joins`, or before one that `opens` the next."""
+    """A clause ends at a word that `joins`, or before one that `opens` the next.
+
+    A kind of value in `opens` can be a clause by itself.
+    """
 
     classes: Classes
     rows: Sequence[Row[Meaning]]  # Of those that match one clause, the first counts.
@@ -43,7 +46,7 @@ class Table(Generic[Meaning]):
     def clauses(self, tokens: Sequence[Token]) -> list[Clause[Meaning]]:
         """The split that leaves the fewest words unread, and then has the fewest clauses."""
         words, size = [token.word for token in tokens], len(tokens)
-        stops = [at for at in range(1, size) if words[at] in self.joins | self.opens] + [size]
+        stops = [at for at in range(1, size) if self._may_end_before(tokens, at)] + [size]
         starts = {0, *stops, *(at + 1 for at in range(size) if words[at] in self.joins)}
         matcher = Matcher(tokens, self.classes)
         # For each start, the words left unread from there on, and the clauses.
@@ -53,14 +56,21 @@ class Table(Generic[Meaning]):
             for end, clause in self._matches(matcher, start, stops).items():
                 ways.append((best[end][0], [clause, *best[end][1]]))
             if words[start] in self.joins:
-                ways.append(best[start + 1])
+                around = {token.kind for token in tokens[start - 1 : start + 2 : 2]}
+                parts_names = 3 if around == {"NAME"} else 0  # They are mostly one list.
+                ways.append((best[start + 1][0] + parts_names, best[start + 1][1]))
             else:
                 end = next(stop for stop in stops if stop > start)
-                ways.append(
-                    (best[end][0] + end - start, [Clause(tokens[start:end]), *best[end][1]])
-                )
+                unread = sum(map(_weight, tokens[start:end]))
+                ways.append((best[end][0] + unread, [Clause(tokens[start:end]), *best[end][1]]))
             best[start] = min(ways, key=lambda way: (way[0], len(way[1])))
         return best[0][1]
+
+    def _may_end_before(self, tokens: Sequence[Token], at: int) -> bool:
+        before, token = tokens[at - 1 : at + 1]
+        return token.word in self.joins or not self.opens.isdisjoint(
+            (token.word, token.kind, before.kind)
+        )
 
     def _matches(
         self, matcher: Matcher, start: int, stops: list[int]
@@ -72,3 +82,8 @@ class Table(Generic[Meaning]):
                     parts = {name: matcher.tokens[at.start : at.stop] for name, at in spans.items()}
                     found[end] = Clause(matcher.tokens[start:end], row, parts)
         return found
+
+
+def _weight(token: Token) -> int:
+    """To lose a number is worse than to lose a remark of several words."""
+    return 8 if token.kind == "NUMBER" else 1

@@ -21,7 +21,7 @@ from judge.prose.tokens import Token
 Classes = Mapping[str, str | Callable[[Token], object]]
 Spans = dict[str, range]  # The tokens that each name has kept.
 Ends = dict[int, Spans]  # Each place at which a match can end.
-PIECE = re.compile(r"'[^']+'|\w+=|[][()|*+]|[^][()|*+\s]+")
+PIECE = re.compile(r"'[^' ]+'|\w+=|[][()|*+]|[^][()|*+\s]+")
 
 
 @dataclass(frozen=True)

@@ -8,15 +8,16 @@ from typing import Any
 from judge.prose.numbers import number_at
 
 SENTENCE_END = re.compile(
-    r"\n|。|(?<!\.\.)(?<!i\.e)(?<!e\.g)[.!?] +(?=[A-Z@(|]|-?[0-9]+ ?<)"
-    r"|(?<=[a-z]{2})\.(?=[A-Z][a-z])"
+    r"\n|。|(?<=[.!?])(?<!\.\.\.)(?<!i\.e\.)(?<!e\.g\.) +(?=[A-Z@|]|-?[0-9.]+ ?<)"
+    r"|(?<=[a-z]{2}\.)(?=[A-Z][a-z])"
 )
 WORD = re.compile(
-    r"i\.e\.|e\.g\.|[^\W\d_]+(?:-[^\W\d_]{2,})*(?:'[a-z]{1,2}\b)?|\.\.\.|--+|[<>!]=|\S"
+    r"i\.e\.|e\.g\.|and/or|[^\W\d_]+(?:-[^\W\d_]{2,})*(?:'[a-z]{1,2}\b)?|\.\.\.|--+|[<>!]=|\S"
 )
+FULL_STOP = re.compile(r"(?:(?<!or )(?<!and )(?<!, )(?<!\.\.)\.|(?<=\w)!)$")  # Not that of "# or ."
 QUOTED = re.compile(r"""`([^`]{1,40})`|"([^"]{1,40})"|'([^'\s]{1,40})'(?![a-z])""")
 CONTRACTIONS = {"cannot": "can not", "can't": "can not", "won't": "will not"}
-CONTRACTIONS |= {"it's": "it is", "there's": "there is", "you're": "you are"}
+CONTRACTIONS |= {"it's": "it is", "there's": "there is", "you're": "you are", "and/or": "or"}
 LONGEST_SECTION, LONGEST_SENTENCE = 20_000, 1000  # Characters.
 
 
@@ -34,7 +35,7 @@ ValueReader = Callable[[str, int], Token | None]
 
 def sentences_of(text: str) -> list[str]:
     """Of a text that is too long to be a statement's, only the start and the short ones."""
-    parts = SENTENCE_END.split(text[:LONGEST_SECTION])
+    parts = SENTENCE_END.split(text[: 2 * LONGEST_SECTION])
     return [" ".join(part.split()) for part in parts if 0 < len(part.strip()) <= LONGEST_SENTENCE]
 
 
@@ -55,7 +56,7 @@ def plain_value_at(text: str, at: int) -> Token | None:
 
 def tokens_of(sentence: str, value_at: ValueReader = plain_value_at) -> list[Token]:
     tokens: list[Token] = []
-    sentence, at = sentence.rstrip(" .!"), 0
+    sentence, at = FULL_STOP.sub("", sentence), 0
     while match := WORD.search(sentence, at):
         if value := value_at(sentence, match.start()):
             tokens.append(value)

@@ -20,6 +20,7 @@ COMMON: Classes = {
     "AT_MOST": """'<=' | at most | up to | [a] maximum [of] | bounded [above] by
         | (no | NOT) [be] (MORE than | above | over) | LESS [than] or equal [to]
         | equal [to] or LESS than
+        | BE_PLAIN guaranteed (not to | to not) exceed
         | [do | does | MODAL] NOT (exceeds? | exceeding | surpass)""",
     "AT_LEAST": """'>=' | at least | [a] minimum [of] | (no | NOT) [be] (LESS than | below)
         | MORE [than] or equal [to] | equal [to] or MORE than""",

@@ -1,34 +1,20 @@
 """The reasons to think that a shape's inputs may be illegal, or narrower than the real ones."""
 
-from judge.shape.expressions import Number, show
+from judge.shape.expressions import Number
 from judge.shape.notation.writing import rule_lines
 from judge.shape.rules.base import Origin, Rule, Shape
 from judge.shape.rules.comparisons import Comparison
 
 
 def doubts_of(shape: Shape) -> list[str]:
-    doubts = [
-        f'The statement says "{text.rstrip(".")}", which the inputs may break; '
-        "if it matters, say it in shape.txt or write gen.py."
-        for text in shape.unused
-    ]
-    doubts += [f"{text}; check shape.txt (`judge shape` writes it)." for text in shape.unsure]
-    ranges: dict[str, list[Rule]] = {}
-    others = []
-    for rule in shape.rules:
-        if rule.origin is not Origin.SEEN:
-            continue
-        if name := _ranged(rule):
-            ranges.setdefault(name, []).append(rule)
-        else:
-            others.append(rule)
-    for name, rules in ranges.items():
-        doubts.append(_of_range(name, rules))
-    for line in rule_lines(others):
-        doubts.append(
-            f"`{line}` is only seen in the stored inputs; "
-            "in shape.txt, keep that line if it is promised, or correct it."
-        )
+    """Each is one short line, and those of a kind are one."""
+    doubts = [f'The inputs may break "{text.rstrip(".")}"' for text in shape.unused]
+    doubts += shape.unsure
+    seen = [rule for rule in shape.rules if rule.origin is Origin.SEEN]
+    if names := dict.fromkeys(filter(None, map(_ranged, seen))):
+        doubts.append(f"No range was found for {', '.join(names)}, so that of the samples is used")
+    if lines := rule_lines(rule for rule in seen if not _ranged(rule)):
+        doubts.append(f"Only the samples suggest `{'`, `'.join(lines)}`")
     return doubts
 
 
@@ -40,13 +26,3 @@ def _ranged(rule: Rule) -> str:
         if isinstance(rule.right, str) and isinstance(rule.left, Number):
             return rule.right
     return ""
-
-
-def _of_range(name: str, rules: list[Rule]) -> str:
-    bounds = [rule for rule in rules if isinstance(rule, Comparison)]
-    low = next((show(rule.left) for rule in bounds if rule.right == name), "1")
-    return (
-        f"No stated range was found for {name}, so the stored inputs' "
-        f"`{', '.join(rule_lines(rules))}` is used; "
-        f"a line such as `{low} <= {name} <= 1e5` in shape.txt would settle it."
-    )

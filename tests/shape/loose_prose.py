@@ -53,7 +53,6 @@ NAMELESS = {
         ),
         "2 3 / 1 2 2 / 9 0 9",
         "r c / repeat r: a[c] / 1 <= r <= 30 / 1 <= c <= 40 / 0 <= a <= 9",
-        "There are at most 30 rows",
     ),
     "a permutation from 0": (
         prose(N + "The next line contains a permutation of 0, 1, ..., n-1."),
@@ -69,11 +68,6 @@ BOUNDS = {
         ),
         "3 / 4 / -9 / 4",
         f"{A_COLUMN} / abs(x) <= 70",
-    ),
-    "remarks in square brackets": (
-        prose("n [the number of masts <= 9] / h1 h2 ... hn [heights, from 1 to 70]"),
-        "3 / 4 9 4",
-        "n / h[n] / 1 <= n <= 9 / 1 <= h <= 70",
     ),
     "both": (
         prose("The only line has the width w and the height h, both between 2 and 50."),
@@ -95,7 +89,7 @@ BOUNDS = {
     "a machine word": (
         prose(N + "Line 2 has n integers. All numbers are positive and fit in a 32-bit integer."),
         "3 / 4 9 4",
-        f"{A_LIST} / 0 < a < 2147483648",
+        f"{A_LIST} / 1 <= a < 2147483648",
     ),
     "a road between its ends": (
         prose(

@@ -77,8 +77,7 @@ BROWSERS = {
         prose("The first line has an integer, . The second has  integers."),
         "2 / 7 7 // 3 / 8 9 8",
         "n / a[n]",
-        "No stated range was found for n",
-        "No stated range was found for a",
+        "No range was found for n, a",
     ),
     "japanese": (
         "問題文 / 数えてください。 / 制約 / 1≤N≤2\u00d710^5 / "
@@ -175,7 +174,7 @@ NUMBERS = {
         prose("The first line has n (1 ≤ n ≤ 9). The second has n integers a_i."),
         "3 / 50 50 70",
         "n / a[n] / 1 <= n <= 9",
-        "No stated range was found for a",
+        "No range was found for a",
     ),
     "a sum with dots": (
         prose("The line has n (1≤n≤9). Then n integers a1,…,an (-9≤ai≤9) follow. a1+…+an=0"),
@@ -351,8 +350,8 @@ LAYOUTS = {
     "signs between the numbers": (
         prose("Line 1 has n (1 ≤ n ≤ 9). Line 2 has n integers with + or * between each two."),
         "3 / 1 + 7 * 4",
-        "n / s[5] / 1 <= n <= 9",
-        "only seen in the stored inputs",
+        'n / a[n] ~ o[n - 1] / 1 <= n <= 9 / o in {"*", "+"}',
+        "No range was found for a",
     ),
 }
 WORD = "1≤N≤9 / S is a string of length N consisting of lowercase English letters"
@@ -366,7 +365,14 @@ AFTER_A_LIST = {
     "Each element is at most n.": "a <= n",
     "The numbers add up to at most 50.": "sum(a) <= 50",
     "The sum of a_i is at least 3.": "sum(a) >= 3",
-    "None of the numbers is seven.": None,
+    "None of the numbers is seven.": "a != 7",
+    "Duplicates are not allowed.": "distinct(a)",
+    "Each number is larger than the previous one.": "increasing(a)",
+    "The sum of the numbers is even.": "sum(a) % 2 = 0",
+    "Do not assume that they are in increasing order.": "",
+    "The array contains at most 5 distinct values.": None,
+    "Neighbours differ by one.": None,
+    "The difference between a_1 and a_n is at most 5.": None,
     "Exactly one of the numbers is 1.": None,
     "The total number of digits is small, and the numbers are not all the same.": None,
     "Additional constraint on the input: the list has a leader.": None,
@@ -389,7 +395,7 @@ AFTER_EDGES = {
 
 def sequels(rows, page, inputs, shape):
     return {
-        text: (page(text), inputs, shape, "The statement says")
+        text: (page(text), inputs, shape, "The inputs may break")
         if rules is None
         else (page(text), inputs, f"{shape} / {rules}")
         for text, rules in rows.items()
@@ -418,6 +424,38 @@ SEQUELS = {
         "3 / 1 5 / 2 / 3",
         f"{STACK_SHAPE} / nonempty(adds 1, takes 2)",
         "only if A has a length",
+    ),
+    "numbers with a space in them": (
+        block(r"$1 \leq N \leq 200 \ 000$ / $1 \leq M \leq min(10^5, N (N-1))$", "N M"),
+        "3 2",
+        "N M / 1 <= N <= 2e5 / 1 <= M <= min(1e5, N * (N - 1))",
+    ),
+    "a total of what a count is called": (
+        prose(
+            "The first line has t (1 ≤ t ≤ 9). Each test case starts with n (1 ≤ n ≤ 300) — the "
+            "number of goats. Then n lines follow, each with x (1 ≤ x ≤ 9). The total number of "
+            "goats in all test cases does not exceed 500."
+        ),
+        "2 / 2 / 7 / 7 / 1 / 5",
+        "t / repeat t: /     n /     repeat n: x / 1 <= t, x <= 9 / 1 <= n <= 300 / sum(n) <= 500",
+    ),
+    "a query names one of the names": (
+        prose(
+            "The first line has n and q (1 ≤ n, q ≤ 99). The next n lines each have a name of at "
+            "most 9 lowercase letters. The next q lines each have a query. Each query is one of "
+            "the names listed above."
+        ),
+        "3 2 / ann / bob / cy / bob / ann",
+        'n q / repeat n: s / repeat q: x / letters(s, "a-z") / 1 <= n, q <= 99 / 1 <= len(s) <= 9'
+        " / among(x, s)",
+    ),
+    "a binary tree": (
+        prose(
+            "The first line has n (1 ≤ n ≤ 99). The i-th of the next n lines has l and r "
+            "(0 ≤ l, r ≤ n), the children of vertex i. They form a valid binary tree."
+        ),
+        "4 / 2 3 / 0 4 / 0 0 / 0 0",
+        "n / repeat n: l r / 1 <= n <= 99 / 0 <= l, r <= n / binary_tree(l, r)",
     ),
     "a number in words": (
         prose("Line 1 has n (1 ≤ n ≤ 9). Line 2 has n positive integers up to two million."),

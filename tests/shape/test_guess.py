@@ -112,7 +112,7 @@ TESTS = ["2\n4\n0110\n2\n10\n"]
             'letters(S, "01?")',
         ),
         (["1 2 3 4\n"], "x_1 y_1 x_2 y_2", "$|x_i| \\le 7$", "abs(x2) <= 7"),
-        (PARCELS, "N K A_1 A_N", "No parcel is lost.", "# Not used: No parcel is lost."),
+        (PARCELS, "N K A_1 A_N", "No parcel is lost.", "# Not used: No parcel is lost"),
         (PARCELS, "N K A_1 A_N", "$1 \\le N \\le 4$", "# Not used: 1 <= N <= 4"),
     ],
 )

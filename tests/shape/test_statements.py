@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from judge.page.sections import read_page
@@ -8,7 +6,6 @@ from judge.shape.guess.guess import guess
 from judge.shape.notation.parsing import parse
 from judge.shape.notation.writing import layout_lines, text_of
 from judge.shape.rules.base import Origin
-from judge.shape.statement.phrases import PHRASES
 from tests.shape.loose_prose import LOOSE_PROSE
 from tests.shape.statements import STATEMENTS
 
@@ -30,9 +27,3 @@ def test_a_statement_gives_its_shape_and_its_doubts(name):
     assert bool(doubts) == bool(pieces), doubts
     assert all(any(piece in doubt for doubt in doubts) for piece in pieces), doubts
     assert sorted(doubts_of(parse(text_of(shape)))) == sorted(doubts)  # shape.txt keeps them.
-
-
-@pytest.mark.parametrize("phrase", PHRASES, ids=lambda phrase: phrase.example)
-def test_each_phrase_matches_its_example(phrase):
-    marked = re.sub(r"\b[knstx]\b", r"@\g<0>", phrase.example)
-    assert re.search(phrase.pattern, marked, re.IGNORECASE)

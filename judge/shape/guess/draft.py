@@ -7,7 +7,8 @@ from judge.shape.drawing.feasible import ConflictError, plan_for
 from judge.shape.layout import KIND, LAP, Layout
 from judge.shape.reading import Reader, obeys
 from judge.shape.rules.base import Frame, Origin, Rule, Shape
-from judge.shape.rules.values import OneOf
+from judge.shape.rules.columns import Among
+from judge.shape.rules.values import Declaration, OneOf
 
 
 class Draft:
@@ -25,9 +26,7 @@ class Draft:
 
     @property
     def stated(self) -> Shape:
-        rules = (
-            rule for rule in self.rules[len(self.bare.rules) :] if rule.origin is Origin.STATED
-        )
+        rules = (r for r in self.rules if r.origin is Origin.STATED and r not in self.bare.rules)
         return Shape(self.bare.layout, (*self.bare.rules, *rules))
 
     def read(self, text: str) -> None:
@@ -40,6 +39,8 @@ class Draft:
         """Keep the first of these rules that makes sense, and that the inputs obey."""
         rule = next(filter(self.holds, readings), None)
         if rule and rule not in self.rules:
+            if isinstance(rule, Among):  # It tells all that the field's own kind would.
+                self.rules = [r for r in self.rules if not _is_seen_kind(r, rule.fields[0])]
             self.rules.append(replace(rule, origin=origin))
         return rule
 
@@ -75,3 +76,7 @@ class Draft:
                     self.unused.append(str(rule))
             else:
                 return shape
+
+
+def _is_seen_kind(rule: Rule, name: str) -> bool:
+    return isinstance(rule, Declaration) and rule.fields == (name,) and rule.origin is Origin.SEEN

@@ -13,9 +13,9 @@ from judge.shape.guess.structure import StructureSearch
 from judge.shape.layout import ShapeError
 from judge.shape.notation.writing import layout_lines
 from judge.shape.rules.base import Shape
-from judge.shape.statement.sentence import Vocabulary
 from judge.shape.statement.slots import Outline, Slot, outline_of
 from judge.shape.statement.statement import Statement, read_statement
+from judge.shape.statement.vocabulary import Vocabulary
 
 LINES_LEARNT_FROM, MOST_LEARNT_FROM = 400, 8
 
@@ -41,11 +41,11 @@ def guess(inputs: dict[str, str], page: Page, solution: str = "") -> Shape:
         if misfit.case in learnt_from or len(learnt_from) > 2 * MOST_LEARNT_FROM:
             raise misfit
         learnt_from[misfit.case] = inputs[misfit.case]
-    stated = StatedRules(draft, Vocabulary(draft.bare, naming.fields, statement), kinds.used)
+    stated = StatedRules(draft, Vocabulary(draft.bare, naming.fields, statement))
     stated.take(naming.lengths)
     draft.unsure += statement.unsure + naming.unsure + _unsettled(naming, others, statement)
     named = {field for name, ours in naming.fields.items() if Slot(name).has_name for field in ours}
-    Observer(draft, named, stated.doubted, stated.numberings()).observe()
+    Observer(draft, named, stated.doubted, stated.context).observe()
     return draft.finish()
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from functools import reduce
-from itertools import combinations
+from itertools import combinations, pairwise
 from math import lgamma
 from statistics import mean
 from typing import Any, NamedTuple
@@ -12,9 +12,9 @@ from judge.shape.expressions import Expr, evaluate, length_of, names_in, op
 from judge.shape.inequalities import simplified
 from judge.shape.layout import KIND, LAP, PLACE
 from judge.shape.rules.base import Frame, Rule, Shape, scopes_for
-from judge.shape.rules.columns import AllDistinct, Distinct, Increasing, Permutation, Sorted
+from judge.shape.rules.columns import AllDistinct, Among, Distinct, Increasing, Permutation, Sorted
 from judge.shape.rules.comparisons import Prime, compare
-from judge.shape.rules.graphs import Connected, Simple, Tree
+from judge.shape.rules.graphs import BinaryTree, Connected, Simple, Tree
 from judge.shape.rules.strings import DistinctLetters, Once
 
 CERTAIN = 100.0
@@ -154,6 +154,22 @@ class Habits:
             elif name in self.numbers and min(values := self.values(name)) > 10**6:
                 yield Habit(Prime((name,)), 3.0 * len(set(values)), Matter.VALUE)
         yield from self._shares()
+
+    def references(self) -> Iterator[Rule]:
+        """Words that all come from an earlier list, as the names in queries do."""
+        texts = [name for name, its in self.shape.types.items() if not its.is_number]
+        for pool, name in combinations(texts, 2):
+            known, words = set(self.values(pool)), self.values(name)
+            is_elsewhere = self.places[pool].column_size != self.places[name].column_size
+            are_names = len(known) > 1 and len(words) > 1 and min(map(len, known)) > 1
+            if is_elsewhere and are_names and known.issuperset(words):
+                yield Among((name, pool))
+
+    def children(self) -> Iterator[Rule]:
+        """Rows that could be the children in a binary tree hardly ever are so by chance."""
+        for first, second in pairwise(self.numbers):
+            if self.places[first].repeats and max(map(len, self.columns(first)), default=0) > 2:
+                yield BinaryTree((first, second))
 
     def _shares(self) -> Iterator[Habit]:
         """Single values that each stay within a count may be parts of it."""

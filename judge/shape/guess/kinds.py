@@ -2,27 +2,28 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import filterfalse
 
+from judge.prose.tokens import Token
 from judge.shape.guess.naming import Naming
+from judge.shape.layout import Field, Line, walk
 from judge.shape.reading import DECIMAL, WHOLE
 from judge.shape.rules.base import Origin, Rule, Shape
 from judge.shape.rules.strings import Numeral
 from judge.shape.rules.values import MOST_DECIMALS, RUNS, Decimals, Letters, OneOf, Text
 from judge.shape.statement import alphabets
 from judge.shape.statement.marking import NAME
-from judge.shape.statement.queries import SPELT_FORM
+from judge.shape.statement.sentence import Section, sentence_of
 from judge.shape.statement.statement import Statement
 
 MOST_LETTERS_MEANT = 5  # If the inputs show more letters of a run, the whole run is meant.
 MOST_OPTIONS, LONGEST_OPTION = 40, 200
 LONGEST_NUMBER = 100
+ABOUT_LETTERS = re.compile("(?i)string|letter|char|word|symbol|consist|either|one of")
 
 
 class Kinds:
     def __init__(self, naming: Naming, statement: Statement) -> None:
         self.naming, self.statement = naming, statement
-        self.used: set[str] = set()  # The sentences that told of some field's kind.
         counts = Shape(naming.layout).sizing_names
         self.texts = {name for name in naming.words if name not in counts and self._is_text(name)}
 
@@ -30,10 +31,18 @@ class Kinds:
         names = (name for name, _ in re.findall(NAME, sentence))
         return {field for name in names for field in self.naming.fields.get(name, ())}
 
-    def _without_names(self, sentence: str, seen: set[str]) -> str:
-        """A lone letter is a name of the input, unless the stored strings have it."""
-        names = self.naming.fields.keys() - seen
-        return re.sub(NAME, lambda match: "@name[i]" if match[1] in names else match[0], sentence)
+    def _parts(self, sentences: Sequence[str], name: str) -> Iterator[Sequence[Token]]:
+        """What the clauses of these sentences have kept under a name."""
+        for text in sentences:
+            for clause in sentence_of(text, self.statement.is_flattened, Section.STORY).clauses:
+                if clause[name]:
+                    yield clause[name]
+
+    def _alphabets(self, sentences: Sequence[str], seen: set[str]) -> Iterator[set[str]]:
+        """Each list of letters there that has some of those seen."""
+        for items in (*self._parts(sentences, "items"), *self._parts(sentences, "letters")):
+            if (letters := set(alphabets.letters_of(items))) & seen:
+                yield letters
 
     def _is_text(self, name: str) -> bool:
         words = self.naming.words[name]
@@ -47,12 +56,19 @@ class Kinds:
         return is_binary and max(map(len, words)) > 2 and not self.naming.fields
 
     def rules(self) -> Iterator[Rule]:
+        signs = [
+            line.forms[0][1]
+            for line in walk(self.naming.layout)
+            if isinstance(line, Line) and line.is_interleaved
+        ]
         for name, words in self.naming.words.items():
             own = [each for each in self.statement.own if name in self._fields_in(each)]
             theirs = [key for key, fields in self.naming.fields.items() if name in fields]
             if any(alphabets.is_huge(key, each) for key in theirs for each in own):
                 if all(map(str.isdecimal, words)):
                     yield Numeral((name,), origin=Origin.STATED)
+            elif name in (field.name for field in signs if isinstance(field, Field)):
+                yield self._signs(name, words)
             elif name in self.texts:
                 # A sentence that names no string may be about any of them.
                 general = [s for s in self.statement.own if not self.texts & self._fields_in(s)]
@@ -62,33 +78,32 @@ class Kinds:
             elif any("." in word for word in words):
                 yield self._decimals(name, words, own)
 
+    def _signs(self, name: str, words: Sequence[str]) -> Rule:
+        for signs in self._parts(self.statement.own, "signs"):
+            named = set(alphabets.listed(signs))
+            if named.issuperset(words):
+                return OneOf((name,), tuple(sorted(named)), origin=Origin.STATED)
+        return OneOf((name,), tuple(sorted(set(words))), origin=Origin.SEEN)
+
     def _decimals(self, name: str, words: Sequence[str], own: list[str]) -> Rule:
         seen = min(MOST_DECIMALS, max(len(word.partition(".")[2]) for word in words))
-        for sentence in own + self.statement.own:
-            if (places := alphabets.places_in_words(sentence)) >= seen:
-                self.used.add(sentence)
-                return Decimals((name,), places, origin=Origin.STATED)
+        for (number,) in self._parts(own + self.statement.own, "places"):
+            if isinstance(number.value, int) and seen <= number.value <= MOST_DECIMALS:
+                return Decimals((name,), number.value, origin=Origin.STATED)
         return Decimals((name,), seen, origin=Origin.SEEN)
 
     def _of_text(self, name: str, words: Sequence[str], own: list[str], general: list[str]) -> Rule:
         seen = set("".join(words))
-        for sentence in own + general + self.statement.story:
-            for options in alphabets.words_in(sentence):
-                if set(words) <= set(options) and max(map(len, options)) > 1:
-                    self.used.add(sentence)
-                    return OneOf((name,), tuple(dict.fromkeys(options)), origin=Origin.STATED)
-        about_letters = re.compile("(?i)string|letter|char|word|symbol|consist|either")
-        story = [each for each in self.statement.story if name in self._fields_in(each)]
-        said: set[str] = set()
-        for group in (own, general, story):
-            for sentence in filterfalse(SPELT_FORM.search, group):
-                letters = set(alphabets.letters_in(self._without_names(sentence, seen)))
-                if group is own or (about_letters.search(sentence) and letters & (seen - said)):
-                    said |= letters
-                    if letters:
-                        self.used.add(sentence)
-            if seen <= said:
-                return _letters(name, said if " " in seen else said - {" "}, Origin.STATED)
+        story = [each for each in self.statement.story if ABOUT_LETTERS.search(each)]
+        for items in self._parts(own + general + story, "items"):
+            options = alphabets.listed(items)
+            if set(words) <= set(options) and max(map(len, options)) > 1:
+                return OneOf((name,), tuple(options), origin=Origin.STATED)
+        said = {letter for letters in self._alphabets(own, seen) for letter in letters}
+        about_it = [each for each in story if name in self._fields_in(each)]
+        for more in (set[str](), *self._alphabets(general + about_it, seen)):
+            if seen <= (letters := said | more):
+                return _letters(name, letters if " " in seen else letters - {" "}, Origin.STATED)
         is_from_a_list = any("one of the" in each for each in own + general)
         if _are_set_words(words) or (is_from_a_list and 1 < len(set(words)) <= MOST_OPTIONS):
             return OneOf((name,), tuple(sorted(set(words))), origin=Origin.SEEN)

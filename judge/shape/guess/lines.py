@@ -15,6 +15,7 @@ Path = tuple[int, ...]  # A line's place in a layout: its index in each block, f
 MOST_SINGLES, WIDEST_LINE = 8, 12
 MOST_KINDS, MOST_READINGS = 8, 5
 LARGEST_EXPONENT = 20
+SIGNS = set("+-*/^&|<>=x")
 
 
 class Seen(NamedTuple):
@@ -32,6 +33,7 @@ class Reading(NamedTuple):
     size: Expr | None = None
     kinds: tuple[tuple[str, int], ...] = ()  # Each first word, and how many values follow it.
     ends_in_text: bool = False
+    has_signs: bool = False  # One stands between each two values of its list, as in 1 + 7 * 4.
 
 
 @cache
@@ -44,6 +46,7 @@ def readings(seen: Sequence[Seen], outline: Outline) -> list[Reading]:
     widths = {len(each.words) for each in seen}
     width, is_even = min(widths), len(widths) == 1
     found = list(_lists(seen, is_even, outline))
+    found += _with_signs(seen, outline)
     if is_even and width <= WIDEST_LINE:
         found.append(Reading(costs.LINE + costs.SINGLE * (width or 2), seen, width))
     if is_even and width > 2:
@@ -90,6 +93,15 @@ def _lists(seen: Sequence[Seen], is_even: bool, outline: Outline) -> Iterator[Re
         for size, cost in sizes.items():
             if has_values and all(_fits(each, singles, size) for each in seen):
                 yield Reading(base + cost + costs.SINGLE_BEFORE_LIST * singles, seen, singles, size)
+
+
+def _with_signs(seen: Sequence[Seen], outline: Outline) -> Iterator[Reading]:
+    signs = {word for each in seen for word in each.words[1::2]}
+    if signs and signs <= SIGNS and all(len(each.words) % 2 for each in seen):
+        values = [each._replace(words=each.words[::2]) for each in seen]
+        for reading in _lists(values, False, outline):
+            if not reading.singles:
+                yield reading._replace(seen=seen, has_signs=True)
 
 
 def is_count(word: str) -> bool:

@@ -103,7 +103,9 @@ def _columns(
                     name_of(place, column), sizes, False, place, [row[column] for row in rows]
                 )
             if reading.size is not None:
-                words = [word for row in rows for word in row[reading.singles :]]
+                words = [
+                    word for row in rows for word in row[reading.singles :: 1 + reading.has_signs]
+                ]
                 yield UnnamedField(name_of(place, -1), (*sizes, reading.size), True, place, words)
             elif reading.ends_in_text:
                 texts = [" ".join(row[reading.singles :]) for row in rows]
@@ -147,6 +149,8 @@ def _align(
 
 
 def _skipping(slot: Slot) -> float:
+    if slot.is_count:
+        return costs.FIRM_NAME_SKIPPED + costs.COUNT_UNUSED
     return costs.FIRM_NAME_SKIPPED if slot.is_firm else costs.LOOSE_NAME_SKIPPED
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, count
 
-from judge.shape.expressions import Expr, renamed
+from judge.shape.expressions import Expr, op, renamed
 from judge.shape.guess.lines import Path, Reading, name_of
 from judge.shape.guess.matching import Candidate, UnnamedField
 from judge.shape.layout import BLANK_LINE, RESERVED, Field, Form, Layout, Line, Repeat
@@ -81,7 +81,10 @@ class Naming:
         if last := self.by_key.get(name_of(place, -1)):
             size = None if reading.size is None else renamed(reading.size, self.by_key)
             form.append(Field(last, size))
-        return Line((tuple(form),)) if form else BLANK_LINE
+        if reading.has_signs and form[0].size is not None:
+            form.append(Field(self._free("o"), op("-", form[0].size, 1)))
+            self.words[form[1].name] = [word for each in reading.seen for word in each.words[1::2]]
+        return Line((tuple(form),), reading.has_signs) if form else BLANK_LINE
 
     def _forms(self, reading: Reading) -> Iterator[Form]:
         elsewhere = set(self.fields)
@@ -97,26 +100,36 @@ class Naming:
             yield (start, *map(Field, names))
 
     def _adopt_orphans(self) -> None:
-        """A name that has bounds but no stated place may be that of a field with none."""
-        matches = self.candidate.matches
-        nameless = [
-            self.by_key[column.key]
-            for column in self.candidate.columns
-            if not (column.key in matches and matches[column.key].has_name)
-        ]
+        """A name that has bounds but no stated place may be that of a field with no bounds."""
         orphans: list[Slot] = []
         for slot in self.outline.orphans:
             if slot.name.swapcase() in self.fields:
                 self.fields[slot.name] = self.fields[slot.name.swapcase()]
             elif slot.name not in self.fields:
                 orphans.append(slot)
-        if len(orphans) == 1 and len(nameless) > 1 and orphans[0].is_text:
-            nameless = [name for name in nameless if not DECIMAL.fullmatch(self.words[name][0])]
+        bounded = {field for name in self.outline.bounded for field in self.fields.get(name, ())}
+        wanting = [each for each in self.candidate.columns if self.by_key[each.key] not in bounded]
+        matches = self.candidate.matches
+        nameless = [c for c in wanting if not (c.key in matches and matches[c.key].has_name)]
+        if len(orphans) == 1 and orphans[0].is_text:
+            nameless = [each for each in nameless if not DECIMAL.fullmatch(each.words[0])]
         if len(orphans) == len(nameless):
-            for slot, name in zip(orphans, nameless, strict=True):
-                self.fields[slot.name] = [name]
-                if len(orphans) > 1:
-                    self.unsure.append(f"The statement's {slot.name} is taken to be {name}")
+            self._pair_up(orphans, nameless)
+            return
+        for is_indexed in (False, True):  # A name with a subscript is that of a column.
+            slots = [slot for slot in orphans if bool(slot.indexes) == is_indexed]
+            columns = [each for each in wanting if bool(each.sizes) == is_indexed]
+            if len(slots) == len(columns):
+                self._pair_up(slots, columns)
+
+    def _pair_up(self, slots: list[Slot], columns: list[UnnamedField]) -> None:
+        """By their order, which is a guess if there are several."""
+        for slot, column in zip(slots, columns, strict=True):
+            self.fields[slot.name] = [self.by_key[column.key]]
+            if len(slots) > 1:
+                self.unsure.append(
+                    f"The statement's {slot.name} is taken to be {self.by_key[column.key]}"
+                )
 
 
 def _allowed(name: str) -> str:

@@ -1,6 +1,6 @@
 """Fill what a statement leaves unsaid from the stored inputs."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from math import ceil, floor
 
 from judge.shape.expressions import Expr, length_of, names_in, op
@@ -8,10 +8,11 @@ from judge.shape.guess.draft import Draft
 from judge.shape.guess.habits import Habit, Habits, Matter
 from judge.shape.planning.bounded import bounded
 from judge.shape.rules.base import Origin, Rule
-from judge.shape.rules.columns import AllDistinct, ColumnRule, Distinct
+from judge.shape.rules.columns import AllDistinct, Among, ColumnRule, Distinct
 from judge.shape.rules.comparisons import Comparison, compare
-from judge.shape.rules.graphs import Connected, GraphRule, Simple, Tree
+from judge.shape.rules.graphs import BinaryTree, Connected, GraphRule, Simple, Tree
 from judge.shape.rules.strings import StringRule
+from judge.shape.statement.context import Context
 
 # The evidence that a habit needs, by what the statement says of its fields: nothing; something that
 # could not be read; or only what was read, so that it would have told of this rule too.
@@ -28,21 +29,28 @@ class Observer:
         draft: Draft,
         named: Collection[str],
         doubted: Collection[str],
-        numberings: Sequence[tuple[Expr, Expr]],
+        context: Context,
     ) -> None:
-        """The statement speaks of the `named` fields. An unused promise, of the `doubted`.
-
-        Each of its `numberings` is a first and a last number, as in "numbered from 1 to n".
-        """
-        self.numberings = numberings
+        """The statement speaks of the `named` fields. An unused promise, of the `doubted`."""
+        self.numberings = context.numberings
         self.draft, self.named, self.doubted = draft, {*named}, {*doubted}
         self.habits = Habits(draft.shape, draft.frames)
         self.settled: set[tuple[Matter, frozenset[str]]] = set()
+        self.settled.update((Matter.COLUMN, frozenset([name])) for name in context.free)
         for rule in draft.rules:
             self._settle(rule)
 
     def observe(self) -> None:
+        for rule in (*self.habits.references(), *self.habits.children()):
+            self.draft.take([rule], Origin.SEEN)
+        borrowed = {rule.fields[0] for rule in self.draft.rules if isinstance(rule, Among)}
+        self.settled.update((Matter.COLUMN, frozenset([name])) for name in borrowed)
+        for rule in self.draft.rules:
+            if isinstance(rule, BinaryTree):
+                self._children(rule)
         for name, its_type in self.draft.shape.types.items():
+            if name in borrowed:
+                continue
             if its_type.letters:
                 self._length(name)
             elif not its_type.options:
@@ -52,6 +60,19 @@ class Observer:
             if is_open and habit.evidence >= self._needed(habit):
                 if self.draft.take([habit.rule], Origin.SEEN):
                     self._settle(habit.rule)
+
+    def _children(self, tree: BinaryTree) -> None:
+        """The least value stands for no child, and the others are vertices."""
+        count = self.habits.places[tree.fields[0]].column_size or 1
+        none = min(value for side in tree.fields for value in self.habits.values(side))
+        is_from_zero = none < 0 and all(
+            self.draft.holds(compare(s, "<", count)) for s in tree.fields
+        )
+        for side in tree.fields:
+            self.draft.take([compare(none, "<=", side)], tree.origin)
+            self.draft.take([compare(side, "<" if is_from_zero else "<=", count)], tree.origin)
+            self.settled.add((Matter.COLUMN, frozenset([side])))
+        self.settled.update((matter, tree.names) for matter in Matter)
 
     def _length(self, name: str) -> None:
         length, known = length_of(name), bounded(self.draft.shape)

@@ -164,6 +164,8 @@ class StructureSearch:
         """What could count a repeat that starts here. Inside a first lap, we see too little."""
         cursors = state.cursors
         names = [n for n in cursors[0].numbers if n != LAP and all(n in c.numbers for c in cursors)]
+        if self.has_tests and not is_sure:  # The number of tests counts nothing within a test.
+            names = [name for name in names if name != FIRST_VALUE]
         used = {item.times for item in state.items if isinstance(item, Repeat)}
         candidates: dict[Expr, float] = {}
         for name in names:

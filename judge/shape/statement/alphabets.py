@@ -1,113 +1,150 @@
-"""What a statement says that a value is made of: letters, one of some words, or decimals."""
+"""The meanings of clauses that say what a value is made of: letters, set words, or decimals."""
 
 import re
+from collections.abc import Iterator, Sequence
 from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 
-from judge.shape.rules.values import MOST_DECIMALS, RUNS, expanded
+from judge.prose.clauses import Clause
+from judge.prose.tokens import Token
+from judge.shape.rules.columns import Distinct, Permutation, Some
+from judge.shape.rules.strings import Contains, DistinctLetters, Once
+from judge.shape.rules.values import RUNS, OneOf, expanded
+from judge.shape.statement.context import Context, Meaning
+from judge.shape.statement.formulas import UnreadableError
 from judge.shape.statement.marking import ANY_NAME
-from judge.shape.statement.unnamed import ADJECTIVES, LETTERS, NUMBER_WORDS
+from judge.shape.statement.qualities import on_columns
+from judge.shape.statement.vocabulary import Choice
 
-VISIBLE = "".join(map(chr, range(33, 127)))
-CLASSES = {
-    r"lower[ -]?case|small (?:latin|english|letters)": ascii_lowercase,
-    r"upper[ -]?case|capital|upper(?= (?:and|or) lower)": ascii_uppercase,
-    r"lower(?= (?:and|or) upper)": ascii_lowercase,
-    r"(?<!binary )\bdigits\b(?! (?:after|[`'\"]?0[`'\"]? (?:and|or)))|\bis a digit": digits,
-    r"alphanumeric": ascii_letters + digits,
-    r"binary|zero(?:e?s)? and ones?": "01",
-    r"\bspaces\b(?<!no spaces)(?<!without spaces)(?<!by spaces)": " ",
-    r"printable|ascii char": VISIBLE,
+LETTERS_CALLED = {
+    "lowercase lower-case lower small": ascii_lowercase,
+    "uppercase upper-case upper capital big": ascii_uppercase,
+    "digit digits numeric numerals": digits,
+    "alphanumeric": ascii_letters + digits,
+    "binary zeros zeroes ones bits": "01",
+    "space spaces": " ",
+    "printable visible ascii": "".join(map(chr, range(33, 127))),
+    "question": "?",
+    "asterisk asterisks star stars": "*",
+    "dot dots period periods": ".",
+    "comma commas": ",",
+    "hyphen hyphens dash dashes": "-",
+    "underscore underscores": "_",
+    "parentheses": "()",
 }
-SIGN_NAMES = {
-    "question mark": "?",
-    "asterisk": "*",
-    "dot": ".",
-    "period": ".",
-    "comma": ",",
-    "hyphen": "-",
-    "underscore": "_",
-    "parenthese": "()",
-}
-ANY_CASE = re.compile(r"(?i)(?:english|latin|alphabetic(?:al)?) (?:letters?|characters?|alphabet)")
-LEAD = re.compile(
-    r"(?:consist\w*|formed|made up|made|composed)(?: only| solely)? of|one of|either|contain\w*"
-    r"|characters|letters|\bis\b|\bare\b|∈|(?<![<>!])="
-)
-LETTER = re.compile(r"""[`'"]+(\S)[`'"]+|(?<![^ ⟨{,])([^\s,])(?![^ ,.⟩}])""")
-RANGE = re.compile(
-    r"""(?<!\w)[`'"]?(\w)[`'"]?(?: ?-|,? ?\.\.\.,?| to| through) ?[`'"]?(\w)(?!\w)"""
-)
-SOME_OF_A_CLASS = re.compile(r"(?:letter|digit)s?(?: each)?[ ,:(]+((?:\w, )*\w,? (?:or|and) \w)\b")
-RUN_OF_A_CLASS = re.compile(
-    r"""(?:letter|digit|character)s? \(?(?:from|between|in the range) [`'"[]?(\w)[`'"]?"""
-    r"""(?: ?- ?| to | through | and )[`'"]?(\w)\b"""
-)
-WORD = r"""[`'"][^`'"\s]+[`'"]|[A-Z][A-Za-z0-9+-]*"""
-WORDS = re.compile(rf"(?:{WORD})(?:(?:, |,? or |,? and )(?:{WORD}))+")
-PLACES = re.compile(
-    rf"(?i)([0-9]|{'|'.join(NUMBER_WORDS[:9])}) (?:decimals|decimal (?:places?|digits?)"
-    r"|(?:digits?|places?) after)"
-)
+CALLED = {word: letters for words, letters in LETTERS_CALLED.items() for word in words.split()}
+ALPHABETIC = {"english", "latin", "alphabet", "alphabets", "alphabetic", "alphabetical"}
+RUN_SIGNS = ("-", "to", "through", "...")
 
 
-def letters_in(sentence: str) -> str:
-    sentence = re.sub(rf"({ANY_NAME})\.$", r"\1", sentence)
-    lower = re.sub(r"\b(?:no|not|without)\b[^,;]*", "", sentence.lower())
-    letters = "".join(run for words, run in CLASSES.items() if re.search(words, lower))
-    if ANY_CASE.search(lower) and not set(letters) & set(ascii_letters):
-        letters += ascii_letters
-    if part := _part_of_a_class(re.sub(r" @\w+\[i\]|@", "", sentence)):
-        whole = next((run for run in RUNS.values() if set(part) <= set(run)), "")
-        letters = letters.replace(whole, "") + part
-    if letters:
-        letters += "".join(
-            sign for name, sign in SIGN_NAMES.items() if re.search(rf"\b{name}s?\b", lower)
-        )
-    for tail in LEAD.split(sentence)[1:]:
-        listed = listed_letters(tail)
-        is_quoted = re.search(r"[`'\"]\S[`'\"]", tail)
-        if len(listed) > 1 or is_quoted or (letters and not listed.isalnum()):
-            letters += listed
-    return letters
-
-
-def _part_of_a_class(sentence: str) -> str:
-    """As in "capital letters from A to D", which are not all the capitals."""
-    if run := RUN_OF_A_CLASS.search(sentence):
-        return expanded(f"{run[1]}-{run[2]}")
-    some = SOME_OF_A_CLASS.search(re.sub("[`'\"]", "", sentence))
-    return "".join(re.findall(r"\b\w\b", some[1])) if some else ""
-
-
-def listed_letters(text: str) -> str:
-    """As in "`.` or `#`", "A, B and C" or "a-z"."""
-    text = re.sub(rf"^(?: {ANY_NAME})?[:)]|{ANY_NAME} ?[-+*] ?[0-9]+", " ", text)
-    text = re.sub(
-        r"@\w+\[[^][]*\]|@Unnamed\w+|(?:length|of|and so is) @\w+(?= [a-z]{4}|$)", " ", text
+def literal(token: Token) -> str:
+    """The text that it stands for in a list of letters or of words, or ""."""
+    if token.kind == "QUOTED":
+        return str(token.value).strip("`'\"") or token.value
+    if token.kind == "NAME":
+        is_plain = token.value.sign == "name" and not token.value.operands[1]
+        return token.value.operands[0] if is_plain and "Unnamed" not in token.word else ""
+    if token.kind == "NUMBER":
+        return token.word if re.fullmatch("-?[0-9]+", token.word) else ""
+    is_plural = token.value == "s"  # As in "0s". The letter itself would be marked as a name.
+    is_spelt = (len(token.word) == 1 and not is_plural) or (
+        not token.kind and token.value[0].isupper()
     )
-    text = text.replace("@", "").replace("\uff20", "@").partition("—")[0]
-    text = re.sub(r"\([^()]{3,}\)|^\.|^ an? (?!or |and |to )", " ", text)
-    text = re.sub(r"(?:at most|at least|than|up to|exceeds?) \S+|\^\{[^{}]*\}", " ", text)
-    text = re.sub(r"(?:length )?between [0-9]+ and \S+|length \S+", " ", text)
-    text = re.sub(r"(?<=\w), \w(?=, \.\.\.)|\ba(?= [a-z]{3}| [`'\"])(?! and| thr)", "", text)
-    text = re.sub(rf"\b[0-9]+(?= {ADJECTIVES}(?:{LETTERS}|lines|rows))", "", text)
-    runs = "".join(f"{first}-{last}" for first, last in RANGE.findall(text))
-    runs += "".join(re.findall("a-z|A-Z|0-9", text))
-    singles = "".join(map("".join, LETTER.findall(RANGE.sub("__", text))))
-    return expanded(runs) + singles
+    return token.value.replace("\uff20", "@") if is_spelt and not token.kind else ""
 
 
-def words_in(sentence: str) -> list[list[str]]:
-    """Each list such as `"push" or "pull"`, or `SPR, SUM or WIN`."""
-    lists = WORDS.findall(re.sub(r"@(?!\w+\[)", "", sentence))
-    return [[word.strip("`'\"") for word in re.findall(WORD, each)] for each in lists]
+def _without_remarks(tokens: Sequence[Token]) -> list[Token]:
+    """As in "# (a wall)". A bracket with no word after it is a letter itself."""
+    kept, is_in_remark = [], False
+    for token, following in zip(tokens, [*tokens[1:], tokens[-1]], strict=True):
+        is_in_remark |= (
+            token.word == "("
+            and not following.kind
+            and following.word.isalpha()
+            and following.word not in ("and", "or")
+        )
+        if not is_in_remark and token.word not in (",", ":", "⟨", "⟩", "{", "}"):
+            kept.append(token)
+        is_in_remark &= token.word != ")"
+    return kept
 
 
-def places_in_words(sentence: str) -> int:
-    if not (match := PLACES.search(sentence)):
-        return 0
-    word = match[1].lower()
-    return min(MOST_DECIMALS, int(word) if word.isdecimal() else NUMBER_WORDS.index(word) + 1)
+def listed(tokens: Sequence[Token]) -> list[str]:
+    """The literals, with each run such as a-z spelt out."""
+    tokens = _without_remarks(tokens) if tokens else []
+    signs = (*RUN_SIGNS, "and") if any(token.word == "between" for token in tokens) else RUN_SIGNS
+    found: list[str] = []
+    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+        run = ""
+        if token.word in signs and found and following:
+            run = expanded(f"{found[-1]}-{literal(following)}")
+        is_article = (
+            token.word == "a" and following and not following.kind and len(following.word) > 3
+        )
+        if run and "-" not in run:
+            found += run
+        elif literal(token) and not is_article and token.word not in {*CALLED, *ALPHABETIC}:
+            found.append(literal(token))
+    return list(dict.fromkeys(found))
+
+
+def letters_of(tokens: Sequence[Token]) -> str:
+    words = [token.word for token in _without_remarks(tokens) if not token.kind]
+    classes = "".join(CALLED.get(word, "") for word in words)
+    singles = "".join(each for each in listed(tokens) if len(each) == 1)
+    if "binary" in words:
+        classes = "01"
+    if ALPHABETIC.intersection(words) and set(classes + singles).isdisjoint(ascii_letters):
+        classes += ascii_letters
+    for run in RUNS.values():  # "Capitals from A to D" are not all the capitals.
+        if len(set(singles).intersection(run)) > 1:
+            classes = classes.replace(run, "")
+    return classes + singles
+
+
+def made_of(clause: Clause[Meaning], context: Context) -> Iterator[Choice]:
+    """A string has got its letters from this clause before. A number gets its options here."""
+    known, options = context.known, listed(clause["items"])
+    are_numbers = bool(options) and all(re.fullmatch("-?[0-9]+", each) for each in options)
+    subject = clause["names"] or clause["subject"]
+    if known.fields_in(clause["items"]) and (
+        len(options) == 1 or not known.texts
+    ):  # "Each test starts with n"
+        return
+    for name in context.fields(subject, wants_text=None if are_numbers else True):
+        its_type = known.shape.types[name]
+        if name in known.texts:
+            if context.guards and set(its_type.letters) - set(letters_of(clause["items"])):
+                raise UnreadableError
+        elif are_numbers and not context.guards_for([name]):
+            yield [OneOf((name,), tuple(map(int, options)))]
+        elif "binary" in clause.words("items") or "zero" in clause.words("items"):
+            yield [OneOf((name,), (0, 1))]
+        else:
+            raise UnreadableError
+
+
+def exactly_once(clause: Clause[Meaning], context: Context) -> Iterator[Choice]:
+    if not context.known.texts:
+        yield from on_columns(Permutation, Distinct)(clause, context)
+        return
+    letters = "".join(each for each in listed(clause["letters"]) if len(each) == 1)
+    if clause["equation"]:  # In "such that C_i = S", the letter looks like a name.
+        letters = clause.words("equation").rpartition("=")[2].strip(" @")
+    for name in context.fields(clause["subject"], wants_text=True)[:1]:
+        yield [Once((name,), letters or "?"), DistinctLetters((name,))]
+
+
+def at_least_once(clause: Clause[Meaning], context: Context) -> Iterator[Choice]:
+    letters = "".join(listed(clause["letters"]))
+    if clause.words("subject").startswith(("each", "every")):
+        raise UnreadableError
+    for name in context.fields(clause["subject"], wants_text=bool(context.known.texts))[:1]:
+        if name in context.known.texts:
+            yield [Contains((name,), letters)]
+        elif re.fullmatch("-?[0-9]+", letters):
+            yield [Some((name,), int(letters))]
+        else:
+            raise UnreadableError
 
 
 def is_huge(name: str, sentence: str) -> bool:

@@ -1,153 +1,146 @@
-"""The rules that a sentence gives as formulas."""
+"""The meanings of formulas: as rules, as conditions, or as the range of an index."""
 
 import re
 from collections.abc import Iterator
 from itertools import pairwise, product
 
-from judge.shape.expressions import Expr, Op, names_in, signs_in
-from judge.shape.layout import KIND, LAP, PLACE
+from judge.prose.clauses import Clause
+from judge.shape.expressions import Expr, Op, signs_in
+from judge.shape.layout import LAP, PLACE
+from judge.shape.rules.base import Rule
 from judge.shape.rules.columns import Decreasing, Distinct, Increasing, NonIncreasing, Some, Sorted
-from judge.shape.rules.comparisons import Comparison
+from judge.shape.rules.comparisons import Comparison, compare
+from judge.shape.rules.lines import Symmetric
 from judge.shape.rules.values import OneOf
-from judge.shape.statement.formulas import DOTS, Chain, UnreadableError, chains_in, mentions
+from judge.shape.statement.context import Context, Meaning
+from judge.shape.statement.formulas import DOTS, Chain, UnreadableError, mentions
 from judge.shape.statement.marking import INDEXES
-from judge.shape.statement.queries import kinds_named
-from judge.shape.statement.sentence import Choice, Sentence
+from judge.shape.statement.vocabulary import Choice, Vocabulary
 
-Guards = tuple[Expr, ...]
 ORDERS = {"<": Increasing, "<=": Sorted, ">": Decreasing, ">=": NonIncreasing}
 REVERSED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
-FOR_SOME = r"there (exists?|is|are)\b.*such that|at least one|for some"
-PERMITS = re.compile(r"(?:possible|(?:may|might|can) (?:be|happen|hold)) that $")
 
 
-def comparisons(sentence: Sentence) -> Iterator[Choice]:
-    for match in re.finditer(r"(?i)\bfor (?:all|each|every|any) @[ij],", sentence.text):
-        sentence.mark_read(*match.span())
-    chains = []
-    for chain in chains_in(sentence.rest, sentence.known.statement.is_flattened):
-        if _is_quantifier(sentence, chain) or PERMITS.search(sentence.text[: chain.start]):
-            sentence.mark_read(chain.start, chain.end)
-        else:
-            chains.append(chain)
-    conditions = _conditions(sentence, chains)
-    try:
-        guards = _guards(sentence, conditions, chains)
-    except (UnreadableError, OverflowError):
-        return
-    for chain in chains:
-        sentence.is_partly_unread |= not chain.is_whole
-        if chain not in conditions and chain.signs:
-            yield from _rules(sentence, chain, guards)
-        sentence.mark_read(chain.start, chain.end)
-
-
-def _conditions(sentence: Sentence, chains: list[Chain]) -> list[Chain]:
-    """Those that follow an "if", as in "If t = 1 and x = 0, then ..."."""
-    found: list[Chain] = []
-    for chain in chains:
-        goes_on = found and sentence.text[found[-1].end : chain.start].strip() == "and"
-        if goes_on or re.search(r"\b([Ii]f|[Ww]hen)\s*$", sentence.text[: chain.start]):
-            found.append(chain)
-    return found
-
-
-def _guards(sentence: Sentence, conditions: list[Chain], chains: list[Chain]) -> Guards:
-    guards: list[Expr] = []
-    for chain in conditions:
+def condition(clause: Clause[Meaning], context: Context) -> list[Choice]:
+    known = context.known
+    for chain in (token.value for token in clause.tokens if token.kind == "CHAIN"):
+        if _is_range_of_index(known, chain):
+            continue
         for sign, (left, right) in zip(chain.signs, pairwise(chain.terms), strict=True):
             if len(left + right) > 2:
                 raise UnreadableError
-            for first, *_ in sentence.compared(left[0], sign, right[0]):
+            for first, *_ in known.compared(left[0], sign, right[0]):
                 assert isinstance(first, Comparison)
-                guards.append(first.condition)
-    starts = sentence.known.starts
-    kinds = kinds_named(sentence.text, starts)
-    places = [
-        place for place in sentence.known.scopes.places if place.field.name in sentence.fields
-    ]
-    if len(kinds) == 1 and len({place.form for place in places} - {0}) > 1:
-        guards.append(Op("=", (KIND, starts.index(kinds[0]) + 1)))
-    is_conditional = sentence.says(r"^if\b(?!.*(type|kind|@\w+ ?(!=|<) ?@))")
-    if chains and is_conditional and not (guards or kinds):
-        raise UnreadableError
-    return tuple(guards)
+                context.guards += (first.condition,)
+    return []
 
 
-def _is_quantifier(sentence: Sentence, chain: Chain) -> bool:
+def for_some(clause: Clause[Meaning], context: Context) -> list[Choice]:
+    context.is_for_some = True
+    return []
+
+
+def _is_range_of_index(known: Vocabulary, chain: Chain) -> bool:
     """Such as `1 <= i <= n`, which only says which values are meant."""
     named = [mention for term in chain.terms for each in term for mention in mentions(each)]
-    has_index = any(name in INDEXES and name not in sentence.known.names for name, _ in named)
+    has_index = any(name in INDEXES and name not in known.names for name, _ in named)
     return has_index and not any(index for _, index in named)
 
 
-def _rules(sentence: Sentence, chain: Chain, guards: Guards) -> Iterator[Choice]:
+def formula(clause: Clause[Meaning], context: Context) -> Iterator[Choice]:
+    known, chain = context.known, clause["chain"][0].value
+    if _is_range_of_index(known, chain):
+        return
+    context.is_unsure |= not chain.is_whole
     terms, signs = list(chain.terms), list(chain.signs)
-    fields = [field for each in terms[0] for field in sentence.known.fields_of(each)]
+    context.last = context.last or known.fields_of(*terms[len(terms) // 2 - (len(terms) < 3)])
+    fields = known.fields_of(*terms[0])
     options = tuple(each for each in terms[1] if isinstance(each, int))
-    if signs == ["="] and len(options) == len(terms[1]) > 1 and not guards:
+    if signs == ["="] and len(options) == len(terms[1]) > 1 and not context.guards:
         yield from ([OneOf((field,), options)] for field in fields)
-        return
-    if sentence.says(FOR_SOME) and set(fields).intersection(sentence.known.columns):
-        wanted = options or sentence.known.fields_of(terms[1][0])
-        is_plain = options or signs_in(terms[1][0]) == {"name"}
-        if signs == ["="] and wanted and is_plain:
-            yield [Some((fields[0],), wanted[0])]
-            sentence.rest = re.sub(FOR_SOME, "", sentence.rest, flags=re.IGNORECASE)
-        else:
-            sentence.is_partly_unread = True
-        return
-    is_list = any(DOTS in term for term in terms)
-    yield from _take_orders(sentence, terms, signs)
-    for sign, sides in zip(signs, pairwise(terms), strict=True):
-        for left, right in product(*sides):
-            try:
-                yield from _link(sentence, left, sign, right, guards, is_list)
-            except (UnreadableError, OverflowError):
-                sentence.is_partly_unread = True
+    elif context.is_for_some and set(fields).intersection(known.columns):
+        wanted = options or known.fields_of(terms[1][0])
+        if signs != ["="] or not wanted or not (options or signs_in(terms[1][0]) == {"name"}):
+            raise UnreadableError
+        yield [Some((fields[0],), wanted[0])]
+    else:
+        is_list = any(DOTS in term for term in terms)
+        yield from _take_orders(known, terms, signs)
+        for sign, sides in zip(signs, pairwise(terms), strict=True):
+            for left, right in product(*sides):
+                try:
+                    yield from _link(context, left, sign, right, is_list)
+                except (UnreadableError, OverflowError):
+                    context.is_unsure = True
 
 
-def _link(
-    sentence: Sentence, left: Expr, sign: str, right: Expr, guards: Guards, is_list: bool
-) -> list[Choice]:
-    known = sentence.known
+def one_of(clause: Clause[Meaning], context: Context) -> Iterator[Choice]:
+    """`a_i = 1 or a_i = -1`. No other choice between formulas can be a rule."""
+    chains = [token.value for token in clause.tokens if token.kind == "CHAIN"]
+    options = [each for chain in chains for each in chain.terms[1] if isinstance(each, int)]
+    are_alike = all([*c.signs] == ["="] and c.terms[0] == chains[0].terms[0] for c in chains)
+    fields = context.known.fields_of(*chains[0].terms[0])
+    if not are_alike or len(options) < len(chains) or len(fields) != 1 or context.guards:
+        raise UnreadableError
+    yield [OneOf((fields[0],), tuple(options))]
+
+
+def _link(context: Context, left: Expr, sign: str, right: Expr, is_list: bool) -> list[Choice]:
+    known = context.known
+    guards = context.guards_for(known.fields_of(left, right))
     fields = known.fields_of(left)
     if sign == "!=" and fields and fields == known.fields_of(right):
         indexes = {index for side in (left, right) for _, index in mentions(side)}
         if not indexes <= {*INDEXES, "i,j", "i,k"}:
             raise UnreadableError
         return [[Distinct(tuple(fields))]]
+    if sign == "!=" and _are_whole_strings(known, left, right):
+        return [[compare(fields[0], "!=", known.fields_of(right)[0], guards)]]
+    if sign == "=" and fields and (rule := _of_a_matrix(known, fields[0], left, right)):
+        return [[rule]]
     match left, sign, right:
         case Op("tuple", (a, b)), "!=", Op("tuple", (c, d)):
-            (first, *_), *_ = sentence.compared(a, "=", c)
+            (first, *_), *_ = known.compared(a, "=", c)
             assert isinstance(first, Comparison)
-            return sentence.compared(b, "!=", d, (*guards, first.condition))
+            return known.compared(b, "!=", d, (*guards, first.condition))
     named = [mention for side in (left, right) for mention in mentions(side)]
     if len({name for name, _ in named}) < len(set(named)) and "..." not in signs_in(left):
         raise UnreadableError  # It relates two values of one list.
-    both = fields + known.fields_of(right)
-    if len({place.form for place in known.scopes.places if place.field.name in both} - {0}) == 1:
-        guards = tuple(guard for guard in guards if KIND not in names_in(guard))
     for name, index in named:
         is_one_value = index and not re.search("[ijk]", index) and not is_list
         if is_one_value and name in known.names and "..." not in signs_in(left):
-            guards = (*guards, _at_index(sentence, known.names[name][0], index))
-    return sentence.compared(left, sign, right, tuple(dict.fromkeys(guards)))
+            guards = (*guards, _at_index(known, known.names[name][0], index))
+    return known.compared(left, sign, right, tuple(dict.fromkeys(guards)))
 
 
-def _at_index(sentence: Sentence, field: str, index: str) -> Expr:
+def _are_whole_strings(known: Vocabulary, *sides: Expr) -> bool:
+    are_names = all(signs_in(side) == {"name"} and known.fields_of(side) for side in sides)
+    return are_names and set(known.fields_of(*sides)) <= set(known.texts)
+
+
+def _of_a_matrix(known: Vocabulary, field: str, left: Expr, right: Expr) -> Rule | None:
+    """`A_{i,j} = A_{j,i}`, or `A_{i,i} = 0`."""
+    indexes = [index for side in (left, right) for _, index in mentions(side)]
+    if sorted(indexes) == ["i,j", "j,i"] and known.fields_of(right) == [field]:
+        return Symmetric((field,))
+    if indexes == ["i,i"] and isinstance(right, int) and field in known.lists:
+        return compare(field, "=", right, (Op("=", (LAP, PLACE)),))
+    return None
+
+
+def _at_index(known: Vocabulary, field: str, index: str) -> Expr:
     """The guard for `A_1 = 1` or `A_N = 0`."""
-    position = PLACE if field in sentence.known.lists else LAP
-    if field not in sentence.known.columns:
+    position = PLACE if field in known.lists else LAP
+    if field not in known.columns:
         raise UnreadableError
     if index in ("0", "1"):
         return Op("=", (position, 1))
-    if sentence.known.names.get(index) == [sentence.known.scopes.first[field].column_size]:
-        return Op("=", (position, sentence.known.names[index][0]))
+    if known.names.get(index) == [known.scopes.first[field].column_size]:
+        return Op("=", (position, known.names[index][0]))
     raise UnreadableError
 
 
-def _take_orders(sentence: Sentence, terms: list[list[Expr]], signs: list[str]) -> Iterator[Choice]:
+def _take_orders(known: Vocabulary, terms: list[list[Expr]], signs: list[str]) -> Iterator[Choice]:
     """`a_1 < a_2 < ... < a_n` is an order. In the chain, it is left as the one term `a`."""
     terms[:] = [[each for each in term if each != DOTS] for term in terms]
     for at in reversed(range(len(signs))):
@@ -157,7 +150,7 @@ def _take_orders(sentence: Sentence, terms: list[list[Expr]], signs: list[str]) 
             continue
         orders = ORDERS[signs[at]], ORDERS[REVERSED[signs[at]]]  # Its indexes may count down.
         name = right if left == "..." else left
-        for field in sentence.known.names.get(name, ()):
+        for field in known.names.get(name, ()):
             yield [order((field,)) for order in orders]
         terms[at : at + 2] = [[Op("name", (name, "i"))]]
         del signs[at]

@@ -2,15 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from decimal import Decimal
 from typing import NamedTuple
 
+from judge.prose.numbers import number_at
+from judge.prose.tokens import Token, quoted_at
 from judge.shape.expressions import Expr, Op, checked, op, signs_in
 from judge.shape.statement.marking import NAME
 
-NUMBER = re.compile(r"[0-9]{1,40}(?:\.[0-9]{1,9})?(?:[eE][0-9]{1,2})?(?![0-9])")
 RELATION = re.compile(r" *(<=|>=|!=|<|>|=) *")
-START = re.compile(r"(?a)(?<![\w@.\]^{])(?=[-(|@0-9∑]|m[ia][nx]|abs|len)")
+START = re.compile(r"[(|@0-9∑]|(?<![\w\]])-|m[ia][nx]|abs|len|sum")
+ORDINAL = re.compile(rf"(?:{NAME}|[0-9]+|\([^()]*\)) ?-?(?:th|st|nd|rd)\b")
+# A product may have no sign: 2n, n(n-1), or with a space, n (n-1).
+TIMES = r" *([*/%]) *|(?=[@(])(?!\([^()]*[<>=])| (?=\(@\w+ ?[-+] ?[0-9]+\))"
+LONE_INDEX = re.compile(r"@[ij], ?@\w+\[")  # As in "for all i, a_i < 9".
+SPAN = re.compile(r"([0-9]+) ?- ?([0-9]+)\b(?! ?[<>=^*])")  # As in "in the range 1-100".
 DEEPEST = 12
 MOST_DIGITS = 150  # A longer number is drawn as a string.
 DOTS = Op("...", ())
@@ -25,15 +30,14 @@ class Chain(NamedTuple):
 
     terms: list[list[Expr]]
     signs: list[str]
-    start: int
-    end: int
-    is_whole: bool  # It does not go on into something that could not be read.
+    is_whole: bool  # No part of it was passed over.
 
 
 class Formula:
     def __init__(self, text: str, is_flattened: bool, at: int = 0) -> None:
         self.text, self.is_flattened, self.at = text, is_flattened, at
         self.depth = 0
+        self.is_whole = True
 
     def take(self, pattern: str) -> re.Match[str] | None:
         if match := re.compile(pattern).match(self.text, self.at):
@@ -42,11 +46,11 @@ class Formula:
 
     def attempt(self) -> Expr | None:
         """The expression that starts here, if one does."""
-        start, self.depth = self.at, 0
+        start, depth = self.at, self.depth
         try:
             return self.expression()
         except (UnreadableError, OverflowError):
-            self.at = start
+            self.at, self.depth = start, depth
             return None
 
     def expression(self) -> Expr:
@@ -57,7 +61,7 @@ class Formula:
 
     def _product(self) -> Expr:
         left = self._power()
-        while sign := self.take(r" *([*/%]) *|(?=[@(])(?!\([^()]*[<>=])"):
+        while sign := self.take(TIMES):
             left = op(sign[1] or "*", left, self._power())
         return left
 
@@ -75,8 +79,8 @@ class Formula:
         self.take(" *")
         if name := self.take(NAME):
             return Op("name", (name[1], name[2] or ""))
-        if number := self.take(NUMBER.pattern):
-            return self._number(number)
+        if self.text[self.at : self.at + 1].isdecimal():
+            return self.number()
         if self.take(r"\.\.\."):
             return DOTS
         if self.take(r"∑(?:_\{[^{}]*\})?(?:\^\{[^{}]*\})? *"):
@@ -84,8 +88,9 @@ class Formula:
         if self.take(r"\|"):
             return Op("size", tuple(self._listed(r"\|")))
         if function := self.take(r"(min|max|abs|len|sum) *[({⟨]"):
-            arguments = self._listed(r"[)}⟩]")
-            if (len(arguments) > 1) != (function[1] in ("min", "max")):
+            if function[1] in ("min", "max"):
+                return self._extreme(function[1])
+            if len(arguments := self._listed(r"[)}⟩]")) > 1:
                 raise UnreadableError
             return Op({"abs": "size", "len": "size"}.get(function[1], function[1]), (*arguments,))
         if self.take(r"[({]"):
@@ -101,25 +106,30 @@ class Formula:
             raise UnreadableError
         return items
 
-    def _number(self, match: re.Match[str]) -> Expr:
-        """Op("either", ...) holds the readings of a flattened number, the likelier first."""
-        word = match[0]
-        value = checked(Decimal(word))
-        if re.fullmatch(r"[1-9][0-9]{0,2}\.000", word):  # The point may part the thousands.
-            return Op("either", (1000 * value, value))
-        if not (self.is_flattened and word.isdecimal()):
-            return value
-        if re.fullmatch(r"10([2-9]|1[0-8])", word):
-            return Op("either", (10 ** int(word[2:]), value))
-        if re.fullmatch(r"2[1-6][0-9]", word):
-            is_strict = self.text[: match.start()].rstrip().endswith("<")
-            is_power = is_strict or self.text.startswith("-1", self.at) or word in ("231", "263")
-            power = 2 ** int(word[1:])
-            return Op("either", (power, value) if is_power else (value, power))
-        return value
+    def _extreme(self, function: str) -> Expr:
+        """An argument in words is passed over, since the others still make a bound."""
+        items: list[Expr] = []
+        while True:
+            start, item = self.at, self.attempt()
+            if item is not None and re.compile(r" *[,)}⟩]").match(self.text, self.at):
+                items.append(item)
+            else:
+                self.at, self.is_whole = start, False
+                self.take(r"(?:[^,()]|\([^()]*\))*")
+            if not self.take(" *, *"):
+                break
+        if not (items and self.take(r" *[)}⟩]")):
+            raise UnreadableError
+        return Op(function, tuple(items)) if len(items) > 1 else items[0]
+
+    def number(self) -> Expr:
+        """Op("either", ...) holds the readings of an ambiguous number, the likelier first."""
+        if not (found := number_at(self.text, self.at, self.is_flattened)):
+            raise UnreadableError
+        self.at, values = found.end, tuple(map(checked, found.values))
+        return Op("either", values) if len(values) > 1 else values[0]
 
     def chain(self) -> Chain | None:
-        start = self.at
         signs: list[str] = []
         terms = [self._term(may_be_list=True, is_first=True)]
         while terms[0]:
@@ -127,10 +137,11 @@ class Formula:
             if not (sign := self.take(RELATION.pattern)):
                 break
             if not (term := self._term(may_be_list=not signs, is_first=False)):
-                return Chain(terms, signs, start, before, is_whole=False)
+                self.at = before
+                break
             signs.append(sign[1])
             terms.append(term)
-        return Chain(terms, signs, start, self.at, is_whole=True) if signs else None
+        return Chain(terms, signs, self.is_whole) if signs else None
 
     def _term(self, may_be_list: bool, is_first: bool) -> list[Expr]:
         """A comma parts the names of one term, or else ends this chain and starts the next."""
@@ -159,8 +170,6 @@ def _raised(base: Expr, exponent: Expr) -> Expr:
         exponent = exponent.operands[0]
     if base == 10 and isinstance(exponent, int) and exponent > MOST_DIGITS:
         return Op("digits", (exponent,))
-    if base == 10 and isinstance(exponent, int) and -MOST_DIGITS < exponent < 0:
-        return Decimal(1).scaleb(exponent)
     return op("^", base, exponent)
 
 
@@ -188,13 +197,29 @@ def _has_name(expr: Expr) -> bool:
     )
 
 
-def chains_in(sentence: str, is_flattened: bool) -> Iterator[Chain]:
-    at = 0
-    last_sign = max(map(sentence.rfind, "<>="))
-    while (start := START.search(sentence, at)) and start.start() < last_sign:
-        if chain := Formula(sentence, is_flattened, start.start()).chain():
-            yield chain
-        at = max(chain.end if chain else 0, start.start() + 1)
+def value_at(text: str, at: int, is_flattened: bool) -> Token | None:
+    """A QUOTED text, a CHAIN of comparisons, a NAME, a NUMBER, or some other FORMULA."""
+    if ordinal := ORDINAL.match(text, at):
+        return Token("i-th", at, ordinal.end(), value="i-th")
+    if (span := SPAN.match(text, at)) and int(span[1]) < int(span[2]):
+        return Token(span[1], at, span.end(1), "NUMBER", int(span[1]))
+    formula = Formula(text, is_flattened, at)
+    if not START.match(text, at):
+        if text[at] not in "`'\"" and number_at(text, at):
+            value = formula.number()
+            return Token(text[at : formula.at].lower(), at, formula.at, "NUMBER", value)
+        return quoted_at(text, at)
+    if not LONE_INDEX.match(text, at) and (chain := formula.chain()):
+        return Token(text[at : formula.at], at, formula.at, "CHAIN", chain)
+    formula.at = at
+    if (expr := formula.attempt()) is None or not formula.is_whole:
+        return None
+    kind = "FORMULA"
+    if not any(mentions(expr)):
+        kind = "NUMBER"
+    elif signs_in(expr) <= {"name", "size", "tuple"}:
+        kind = "NAME"
+    return Token(text[at : formula.at], at, formula.at, kind, expr)
 
 
 def mentions(expr: Expr) -> Iterator[tuple[str, str]]:

@@ -20,8 +20,12 @@ COMPARED = re.compile(
 )
 # In "for 5 points, n <= 9", the word before the comma ends the prose and starts no list of names.
 PROSE_BEFORE_COMMA = re.compile(r"(?<=[A-Za-z0-9] )(?<!where )(?<!and )(?<!that )[a-z]{3,}, ")
+# In "the number of masts <= 9" and "0 <= mass of a stone <= 9", no word is a name.
+PHRASE_BY_A_SIGN = re.compile(
+    r"(?:[a-z]+ )?(?:of(?: an?| the)?|absolute)(?: [a-z]{3,}){1,2}(?= ?[<>])"
+)
 ARTICLE = re.compile(
-    r" (?!(?:and|or|is|are|of|in|has|must|such|with|to|will|denot\w+)\b)"
+    r" (?!(?:and|or|is|are|of|in|has|must|such|with|to|will|over|across|denot\w+)\b)"
     r"(?:[a-z]{2}|[0-9]|[a-z]-|[`'\"]|[A-Z]\w)"
 )
 ENGLISH = re.compile(
@@ -35,10 +39,16 @@ QUOTED = re.compile(r"""(?<![A-Za-z0-9])(?:`[^`\s]+`|'[^'\s]+'|"[^"\s]+")""")
 LETTERS_AS_SUCH = re.compile(
     r"(?:(?<=either )|(?<=letters )|(?<=characters )|(?<=each, ))"
     r"(?:@?[A-Za-z], )*@?[A-Za-z],? or @\w\b"
+    r"|(?:(?<=of the letters )|(?<=of letters )|(?<=of the characters )|(?<=of characters )"
+    r"|(?<=one of ))(?:@?[A-Za-z], )*@?[A-Za-z],? (?:and|or) @\w\b(?!\[)"
     r"|(?<!\w)@?[aA](?:-| to | through )@[zZ]\b"
 )
 LENGTH_OF = re.compile(
-    r"(?i)(?:the )?length of (?:an? |the |each )?(?:string )?(\w+(?:_\{\w\})?)(?= ?<)"
+    r"(?i)(?:the )?length of (?:an? |the |each )?(?:string )?(?!string)(\w+(?:_\{\w\})?)(?= ?<)"
+)
+
+SPELT_OUT = re.compile(
+    r"(?<=string )([a-z])(?:1|_\{1\}) ?\1(?:2|_\{2\}) ?\.\.\. ?\1(?:_\{)?(\w)\}?"
 )
 
 
@@ -46,7 +56,7 @@ class Marker:
     def __init__(self, text: str) -> None:
         """It learns the names from the text that describes the input."""
         text = LENGTH_OF.sub(r"|\1|", text)
-        terms = COMPARED.findall(PROSE_BEFORE_COMMA.sub("; ", text))
+        terms = COMPARED.findall(PHRASE_BY_A_SIGN.sub("; ", PROSE_BEFORE_COMMA.sub("; ", text)))
         compared = [match[1] for match in WORD.finditer(" ".join(terms))]
         self.compared = set(compared)
         self.bases = {word[0] for word in compared if re.fullmatch(r".(i|j|k|ij)", word)}
@@ -67,6 +77,8 @@ class Marker:
 
     def mark(self, text: str) -> str:
         text = LENGTH_OF.sub(r"|\1|", text.replace("@", "\uff20"))
+        text = re.sub(r"ascii(?:_\{| ?\[)(\w) ?(?:-|\.\.\.) ?(\w)[]}]", r"\1-\2", text)
+        text = SPELT_OUT.sub(r"\1 of length \2", text)
         text = re.sub(r"(?<![A-Za-z])mod(?=[a-zA-Z0-9]\b|[0-9]| [0-9])", "%", text)
         text = re.sub(r"\b([ijk])(?=th\b)", r"\1-", text)
         text = re.sub(f"{QUOTED.pattern}|{WORD.pattern}", self._marked, text)
@@ -114,14 +126,15 @@ class Marker:
 
 
 def _is_prose(word: str, before: str, after: str) -> bool:
-    """A letter that is no name: an article, part of "i.e." or "it's", or the e of 2e5."""
-    if word in ("a", "A", "I") and ARTICLE.match(after):
+    """A letter that is no name: an article, part of "i.e." or "it's", the e of 2e5, or "0s"."""
+    is_within_a_sentence = word == "A" and re.search("[a-z] $", before)
+    if word in ("a", "A", "I") and ARTICLE.match(after) and not is_within_a_sentence:
         return not re.search(r"(string|array|sequence|integer|[<>=*+]) ?$", before)
     is_abbreviation = re.match(r"\.[eg]\b", after) or re.search(r"\b[ie]\.$", before)
-    is_exponent = re.fullmatch("[eE][0-9]+", word) and before[-1:].isdigit()
-    return bool(is_abbreviation or is_exponent or re.search(r"[\w\]]'$", before))
+    ends_a_number = re.fullmatch("[eE][0-9]+|s", word) and before[-1:].isdigit()
+    return bool(is_abbreviation or ends_a_number or re.search(r"[\w\]]'$", before))
 
 
 def unmarked(text: str) -> str:
-    text = re.sub(r" @Unnamed[0-9]+(?:, @Unnamed[0-9]+)*", "", text)
+    text = re.sub(r",? @Unnamed[0-9]+", "", text)
     return re.sub(NAME, lambda m: f"{m[1]}_{m[2]}" if m[2] else m[1], text).replace("\uff20", "@")

@@ -1,12 +1,19 @@
 """Lines of several kinds: their stated forms, and what each does to a collection."""
 
 import re
-from collections.abc import Collection
-from itertools import product
+from collections.abc import Collection, Iterator
+from itertools import combinations, product
 
-from judge.shape.layout import Layout, Line, walk
+from judge.prose.clauses import Clause
+from judge.shape.expressions import Op
+from judge.shape.layout import KIND, Layout, Line, walk
+from judge.shape.rules.columns import Among, Some
+from judge.shape.rules.queries import NonEmpty, Present
+from judge.shape.statement.context import Context, Meaning
+from judge.shape.statement.formulas import UnreadableError
 from judge.shape.statement.marking import ANY_NAME, NAME
 from judge.shape.statement.statement import Statement
+from judge.shape.statement.vocabulary import Choice
 
 Forms = dict[str, list[str]]  # The names that follow each first word.
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
@@ -19,6 +26,7 @@ SPELT_FORM = re.compile(
 )
 BARE_FORM = re.compile(r"""^[`"']?([0-9]|[A-Z]{2,})[`"']?(?:$| ?[:—-] )""")
 LONGEST_DESCRIPTION = 4  # The sentences that tell of one query.
+ADDS_ONLY_NEW = re.compile(r"guarantee[^.]*(?:is not|isn't|not already|does not) (?:in|\w+ in)")
 VERBS = {
     "adds": r"\b(?:add|insert|append|push|put|enqueue)",
     "takes": r"\b(?:remov|delet|eras|pop|discard|take|dequeue)",
@@ -89,6 +97,62 @@ def _by_type(sentences: list[str]) -> Forms:
         elif not forms:
             taken.update(names)
     return forms
+
+
+def in_queries(clause: Clause[Meaning], context: Context) -> list[Choice]:
+    """The rest of the sentence holds only for the kind of query that it names."""
+    starts = context.known.starts
+    if len(kinds := kinds_named(context.sentence, starts)) == 1:
+        context.guards += (Op("=", (KIND, starts.index(kinds[0]) + 1)),)
+    elif not starts:
+        name, number = _plain_kind(context)
+        context.guards += (Op("=", (name, number)),)
+    return []
+
+
+def some_query(clause: Clause[Meaning], context: Context) -> Iterator[Choice]:
+    if not (starts := context.known.starts):
+        name, number = _plain_kind(context)
+        yield [Some((name,), number)]
+    elif kinds := kinds_named(context.sentence, starts):
+        yield [Some((KIND,), starts.index(kinds[0]) + 1)]
+    else:
+        raise UnreadableError
+
+
+def _plain_kind(context: Context) -> tuple[str, int]:
+    """Where all kinds have one form, the kind is just the first value of the line."""
+    places = context.known.scopes.places
+    numbers = kinds_named(context.sentence, [str(number + 1) for number in range(len(ORDINALS))])
+    if not places[-1].repeats or len(numbers) != 1:
+        raise UnreadableError
+    first = next(place for place in places if place.repeats == places[-1].repeats)
+    return first.field.name, int(numbers[0])
+
+
+def from_the_list(clause: Clause[Meaning], context: Context) -> Iterator[Choice]:
+    """The stored inputs tell which of the later values it is said of."""
+    columns = context.known.columns
+    yield [Among((name, pool)) for pool, name in combinations(columns, 2)][::-1]
+
+
+def on_collection(rule: type[Present]) -> Meaning:
+    def read(clause: Clause[Meaning], context: Context) -> Iterator[Choice]:
+        starts, statement = context.known.starts, context.known.statement
+        roles = roles_of(starts, statement.story + statement.given)
+        needs = dict.fromkeys(kinds_named(context.sentence, starts), "needs")
+        if set(roles.values()) <= {"takes"}:
+            readings = safest_roles(context.known.shape.layout, needs, rule is Present)
+            context.is_unsure = True
+        else:
+            if ADDS_ONLY_NEW.search(" ".join(statement.own + statement.story)):
+                roles = {start: role.replace("adds", "adds_new") for start, role in roles.items()}
+            others = dict.fromkeys(starts, "needs") if rule is NonEmpty else {}
+            readings = [others | needs | roles, needs | roles, roles]
+        context.is_unsure |= any(t.kind == "NUMBER" and t.value != 1 for t in clause["size"])
+        yield [rule((), tuple(sorted(each.items()))) for each in readings]
+
+    return read
 
 
 def roles_of(starts: list[str], sentences: list[str]) -> dict[str, str]:

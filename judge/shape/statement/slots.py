@@ -30,13 +30,18 @@ NEW_LINE = re.compile(
     r"(?i)\b(?:first|second|third|fourth|next|last|final|only|following)(?: input)? line\b"
     r"(?! of (?:each|these))|^line [0-9]"
 )
-INDEXES_AS_NAMES = re.compile(r"(?:integers,?|contains?) (?:[01] ?<=? ?)?@i(?:,| and|) ?@j\b")
-EACH_TEST = re.compile(r"(?i)\b(?:each|every) (?:test ?)?case\b")
+INDEXES_AS_NAMES = re.compile(
+    r"(?:integers,?|indices|contains?) (?:[01] ?<=? ?)?@i(?:,| and|) ?@j\b"
+)
+EACH_TEST = re.compile(r"(?i)\b(?:each|every) (?:(?:test ?)?case|test)\b")
 COUNTS_TESTS = re.compile(
     r"(?<!a )number of (?:\w+ )?(?:test ?cases|tests|cases|data ?sets|scenarios)\b"
 )
 CALLED_A_LIST = re.compile(
     r"(?<!of )\b(?:the|an?) (?:permutation|array|sequence|list|[a-z]+[^s\W]s) [^@]*$"
+)
+ON_A_LINE = re.compile(
+    rf"\bline\b[^@]* (?:has|contains) (?:the integers )?(?:{ANY_NAME}(?:,| and|, and) )*$"
 )
 OPEN_END = re.compile(
     r"(?i)end.of.(?:file|input)|\bEOF\b|(?:or more|several|a number of) (?:test ?)?cases"
@@ -79,6 +84,7 @@ class Outline:
     lines: int = 0  # It describes at least this many lines, counting a repeated one once.
     has_closing_line: bool = False
     has_uncounted_rows: bool = False  # As in "the next lines", where a formula has vanished.
+    bounded: list[str] = field(default_factory=list)  # The names that some formula bounds.
 
     def tells_each_of(self, lines: int) -> bool:
         """Whether it describes just so many lines, none of which repeats."""
@@ -132,6 +138,7 @@ def outline_of(statement: Statement) -> Outline:
         _lines_described(statement.given),
         bool(CLOSING_LINE.search(everything)),
         bool(UNCOUNTED_ROWS.search(everything)),
+        bounded,
     )
 
 
@@ -221,7 +228,7 @@ def _from_prose(sentences: list[str], sizes: list[Expr]) -> dict[str, Slot]:
             is_index = name in ("i", "j") and not INDEXES_AS_NAMES.search(sentence)
             if name in slots or is_index:
                 continue
-            slot = slots[name] = Slot(name)
+            slot = slots[name] = Slot(name, is_firm=bool(ON_A_LINE.search(sentence[:at])))
             if rows is not None and not (counted and at < counted.end()):
                 slot.is_list = False
                 if not isinstance(rows, int) or rows > MOST_SINGLES:
@@ -241,12 +248,15 @@ def _introduced(sentence: str) -> list[tuple[str, int]]:
     if not TELLS_LAYOUT.search(sentence):
         end = 0
     plain, later = [], []
-    is_unnamed_so_far = bool(remark and VALUES.search(sentence[:end]))
+    is_unnamed_so_far = bool(
+        remark and (VALUES.search(sentence[:end]) or "lines" in sentence[:end])
+    )
     for match in re.finditer(NAME, sentence):
         is_in_bound = any(start <= match.start() < stop for start, stop in bounds)
         if match.start() < end and not is_in_bound:
             plain.append((match[1], match.start()))
-            is_unnamed_so_far &= bool(VALUES.search(sentence[match.start() : end]))
+            rest = sentence[match.start() : end]
+            is_unnamed_so_far &= bool(VALUES.search(rest) or ROWS.match(rest))
         elif is_in_bound or is_unnamed_so_far or (match[2] and not end):
             later.append((match[1], match.start()))
     return plain + later

@@ -4,18 +4,21 @@ import re
 from dataclasses import dataclass
 
 from judge.page.sections import Page
+from judge.prose.tokens import LONGEST_SECTION, LONGEST_SENTENCE, SENTENCE_END, sentences_of
 from judge.shape.statement.marking import ANY_NAME, NAME, PLACEHOLDER, Marker
-from judge.shape.statement.rewording import line_by_line, plainer, with_phrases_joined
-from judge.shape.statement.unnamed import with_unnamed_values
+from judge.shape.statement.unnamed import AMOUNT, CLOSING_LINE, with_unnamed_values
 
-LONGEST_SECTION, LONGEST_SENTENCE = 20_000, 1000
 # A line of a format block has only names, dots, numbers and words such as `case`.
 BLOCK_LINE = re.compile(rf"(?:{ANY_NAME}|[\s.:,⋮`'\"0-9+?!-]|{PLACEHOLDER}\b|`\w+`)++")
-SENTENCE_END = re.compile(r"\n|(?<!\.\.)(?<!i\.e)(?<!e\.g)\. +(?=[A-Z@]|-?[0-9]+ ?<)|。")
 MAY_MATTER = re.compile(r"(?i)[<>=0-9]|guarantee|assume|given|line")
 FOR_SOME_TESTS = re.compile(
     r"(?i)(?<![0-9])[0-9]{1,2} ?%|\b[0-9]{1,2} (?:points|pts|marks)\b|sub-?task|test (?:set|group)"
     r"|(?:test ?cases?|tests|inputs) [0-9]+ ?- ?[0-9]+"
+)
+NEXT_LINE = re.compile(
+    rf",? (?:followed by|(?:and )?then(?: follows?)?) (?=(?:an?|one|{AMOUNT}) (?:\w+ )?lines?\b)"
+    r"|(?<!first)(?<!second)(?:,|;|,? and) "
+    r"(?=(?:the )?(?i:second|third|next) (?:@\w+ )?lines? (?:contain|ha[sv]))"
 )
 COMMON_WORDS = re.compile(r"(?i)\b(?:the|is|are|of|and|line|each|integers?|input|contains?|all)\b")
 
@@ -46,8 +49,7 @@ class Statement:
 def read_statement(page: Page) -> Statement:
     unsure: list[str] = []
     raw = (page.constraints, page.input, f"{page.story}\n{page.output}", page.subtasks)
-    sections = [plainer(_shortened(text, unsure)) for text in raw]
-    sections[0] = with_phrases_joined(sections[0])
+    sections = [_shortened(text, unsure) for text in raw]
     marker = Marker("\n".join(sections[:2]))
     marked = [marker.mark(text) for text in sections]
     for name in _miscased(" ".join(marked[:2])):
@@ -60,7 +62,7 @@ def read_statement(page: Page) -> Statement:
     constraints = [each for each in constraints if not FOR_SOME_TESTS.search(each)]
     given, block = _without_block([each for each in given if not FOR_SOME_TESTS.search(each)])
     if not block:
-        given = [part for each in given for part in line_by_line(each)]
+        given = [part for each in given for part in _line_by_line(each)]
         given = with_unnamed_values(_with_names_told_apart(given))
     unsure = list(dict.fromkeys(unsure))
     return Statement(
@@ -73,15 +75,25 @@ def _shortened(text: str, unsure: list[str]) -> str:
         text = "\n".join(dict.fromkeys(filter(MAY_MATTER.search, SENTENCE_END.split(text))))
     if len(text) > LONGEST_SECTION:
         unsure.append("The statement is too long to read whole; keep only this problem's page")
-        return f"{text[: LONGEST_SECTION // 2]}\n{text[-LONGEST_SECTION // 2 :]}"
+        return f"{text[: LONGEST_SECTION // 3]}\n{text[-LONGEST_SECTION // 3 :]}"
     return text
 
 
 def _sentences(text: str, unsure: list[str]) -> list[str]:
-    found = [" ".join(part.split()) for part in SENTENCE_END.split(text) if part.strip()]
-    if any(len(each) > LONGEST_SENTENCE and re.search("[<>]", each) for each in found):
+    if any(
+        len(each) > LONGEST_SENTENCE and re.search("[<>]", each)
+        for each in SENTENCE_END.split(text)
+    ):
         unsure.append("A sentence of the statement is too long to read; break it into lines")
-    return [each for each in found if len(each) <= LONGEST_SENTENCE]
+    return sentences_of(text)
+
+
+def _line_by_line(sentence: str) -> list[str]:
+    """A sentence that goes on to the next lines of the input is cut there."""
+    if CLOSING_LINE.search(sentence):
+        return [sentence]
+    first, *others = NEXT_LINE.split(sentence)
+    return [first, *(f"Then {other}" for other in others)]
 
 
 def _miscased(text: str) -> set[str]:

@@ -40,7 +40,7 @@ VALUES = re.compile(
 )
 DESCRIPTION = r"—| - (?![0-9@])|--|\b(?:where|denot|represent|indicat|describ(?!es)|meaning|which)"
 TELLS_LAYOUT = re.compile(
-    r"(?i)contain|consist|follow|given|there (is|are)|\bhas\b|start|line|then"
+    r"(?i)^an? |contain|consist|follow|given|there (is|are)|\bhas\b|start|line|then"
 )
 CLOSING_LINE = re.compile(
     r"(?i)terminat|end(?:s|ed)? (?:with|by) a line|end of (?:the )?input"
@@ -54,20 +54,25 @@ A_LINE_HAS = re.compile(
     r" (?=the |an? |@)|\binput (?:starts|begins) with (?=the )"
 )
 THING = re.compile(
-    r"(?:the|an?)(?: @\w+)?(?: (?!(?:and|which|where|that|in|on|at|separated|\w+ing)\b)[a-z'-]+)+"
+    r"(?:the|an?)(?: @\w+)?"
+    r"(?: (?!(?:and|which|where|that|in|on|at|separated|followed|then|\w+ing)\b)"
+    r"(?:[a-z'-]+|ID))+"
     r"|@\w+ [a-z]{3,}s\b"
 )
-AND_ANOTHER = re.compile(r"(?: \([^()]*\))?(?:,? and|,(?= the \w+(?:,| and))) ")
+AND_ANOTHER = re.compile(
+    r"(?: \([^()]*\))?"
+    r"(?:,? (?:and then|and|then|followed by)|,(?= (?:the|an?) \w+(?:,| and))) "
+)
 NO_VALUE = re.compile(
     r"\b(?:lines?|rows?|description|following|(?<!of )(?<!of test )(?:case|test)s?)$"
 )
-CALLED = re.compile(rf"\b([a-z]+?)s?(?: of [a-z ]+)?( @{UNNAMED}[0-9]+)\b(?!, @)")
+CALLED = re.compile(rf"\b([a-z]+?)s?(?: of [a-z ]+)?( @{UNNAMED}[0-9]+)\b(?! @)")
 GENERAL = {"number", "integer", "value", "character", "letter", "digit"}
 SUBJECT = re.compile(
     r"(?i)(?:^|\b(?:the|each|every|all|an?) )([a-z]+?)s?"
     r"(?= (?:is|are|has|have|will|must|does|do)\b)"
 )
-HAS_BOUND = r"\((?=[^()]*(?:at most|at least|between|up to|than|from [0-9]))[^()]*\)"
+HAS_BOUND = r"\((?=[^()]*(?:at most|at least|between|up to|than|from [0-9]|(?<=\()[<>]))[^()]*\)"
 
 
 def amount_in_words(amount: str) -> int | None:
@@ -89,9 +94,11 @@ def with_unnamed_values(sentences: list[str]) -> list[str]:
         if TELLS_LAYOUT.search(sentence) and not re.search("guarantee|sum of", sentence):
             added = 0
             for end, amount in _places_to_name(sentence, _said_next(following), known):
-                names = ", ".join(f"@{UNNAMED}{next(numbers)}" for _ in range(amount))
+                names = " ".join(f"@{UNNAMED}{next(numbers)}" for _ in range(amount))
                 sentence = f"{sentence[: end + added]} {names}{sentence[end + added :]}"
-                sentence = re.sub(r"(?<=[<=] )[a-z]+(?: [a-z]+)*(?= <)", names, sentence)
+                sentence = re.sub(
+                    r"(?<=[<=] )[a-z]+(?: [a-z]+)*(?= <)", names.replace(" ", ", "), sentence
+                )
                 added += len(names) + 1
         called |= {noun: name for noun, name in CALLED.findall(sentence) if noun not in GENERAL}
         known |= _names(sentence)
@@ -112,7 +119,8 @@ def _said_next(following: str) -> str:
 
 def _places_to_name(sentence: str, following: str, known: set[str]) -> list[tuple[int, int]]:
     """Where each phrase for nameless values ends, and how many names it needs."""
-    values = VALUES.search(sentence)
+    outside = re.sub(r"\([^()@]*\)", lambda match: f"({'_' * (len(match[0]) - 2)})", sentence)
+    values = VALUES.search(outside)
     if CLOSING_LINE.search(sentence[: values.start() if values else None]):
         return []
     has_new_names = bool(_names(sentence) - known)
@@ -120,12 +128,21 @@ def _places_to_name(sentence: str, following: str, known: set[str]) -> list[tupl
     if len(brackets) > 1 and not has_new_names and not (values and values.start() < brackets[0]):
         return [(end, 1) for end in brackets]
     if values and _is_unnamed(values, following, known):
-        amount = amount_in_words(values["amount"]) or 1
-        is_one = amount > MOST_SINGLES or re.match(LETTERS, values["noun"])
-        return [(values.end(), 1 if is_one else amount)]
+        return list(_values_from(values))
     if values or _names(f"{sentence} {following}") - known:
         return []
-    return [(end, 1) for end in _things(sentence)]
+    return [(end, 1) for end in _things(outside)]
+
+
+def _values_from(first: re.Match[str]) -> Iterator[tuple[int, int]]:
+    """As in "a word followed by two integers"."""
+    values: re.Match[str] | None = first
+    while values:
+        amount = amount_in_words(values["amount"]) or 1
+        is_one = amount > MOST_SINGLES or re.match(LETTERS, values["noun"])
+        yield values.end(), 1 if is_one else amount
+        joint = AND_ANOTHER.match(first.string, values.end())
+        values = joint and VALUES.match(first.string, joint.end())
 
 
 def _things(sentence: str) -> Iterator[int]:
@@ -148,9 +165,14 @@ def _is_unnamed(match: re.Match[str], following: str, known: set[str]) -> bool:
         rf"(?<!line ){ANY_NAME} (?:is|are|will be|consists|contains|has)\b", before
     )
     has_string = re.search(r"(?:string|word)s?,? (?:@|.*\bof $)", before) or _names(before) - known
-    if re.search(DESCRIPTION, before) or is_about_a_name or re.match(r"[:,]? @", after):
+    is_known = match["amount"].lower() == "the" and (not before or before.endswith(" of "))
+    if re.search(DESCRIPTION, before) or is_about_a_name or is_known:
+        return False
+    if re.match(r"[:,]? @", after):
         return False
     if re.match(LETTERS, match["noun"]):
         return not (has_string or "[" in after)
+    if before.endswith(("at most ", "at least ", "than ")):
+        return False
     after = re.sub(r"(?:consisting of|either|one of) .*|\blength @\w+", "", f"{after} {following}")
     return not _names(after) - known - _names(match[0])

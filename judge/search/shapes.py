@@ -22,7 +22,6 @@ from judge.workspace import cache
 from judge.workspace.find import find_cases
 from judge.workspace.puzzles import (
     HELPERS,
-    LARGEST_TEXT,
     SAVED_PREFIX,
     SHAPE_FILE,
     STATEMENT_FILE,
@@ -92,12 +91,6 @@ def _staleness(puzzle: Puzzle) -> list[str]:
     return []
 
 
-def _source_of(puzzle: Puzzle) -> str:
-    path = puzzle.solution.source
-    is_readable = path.endswith(".py") and os.path.isfile(path)
-    return casefile.read_text(path) if is_readable and os.path.getsize(path) < LARGEST_TEXT else ""
-
-
 def _plan(shape: Shape, size: int | None) -> Plan:
     return plan_for(resized(shape, size) if size else shape, size)
 
@@ -114,7 +107,7 @@ def _guessed(puzzle: Puzzle, size: int | None, also: Case | None, page: Page) ->
             f"there is no input{small} in {puzzle.folder} to learn a shape from.", HOW_TO_WRITE
         )
     try:
-        shape = guess(inputs, page, _source_of(puzzle))
+        shape = guess(inputs, page)
         plan = _plan(shape, size)
     except NoFitError as error:
         raise JudgeError(f"no shape fits {error.case}, {error}.", HOW_TO_WRITE) from None

@@ -33,8 +33,8 @@ STATEMENTS = {
 }
 
 
-def guessed(inputs, statement="", solution=""):
-    shape = guess(dict(enumerate(inputs)), read_page(statement), solution)
+def guessed(inputs, statement=""):
+    shape = guess(dict(enumerate(inputs)), read_page(statement))
     assert [broken_rule(shape, text) for text in inputs] == [None] * len(inputs)
     return text_of(shape)
 
@@ -217,16 +217,6 @@ def test_a_small_value_in_a_query_stays_within_the_size():
 def test_a_2_in_every_sample_need_not_count_lines():
     samples = ["2 2\n7 8\n9 7\n", "3 2\n9 9 8\n7 7 9\n", "4 2\n8 8 8 9\n9 7 9 7\n"]
     assert "repeat" not in guessed(samples, "")
-
-
-def test_how_the_solution_reads_settles_a_layout():
-    sample = ["2\n7 8\n9 7\n"]
-    rows = "n = int(input())\nfor _ in range(n):\n    x, y = map(int, input().split())"
-    lists = "n = int(input())\na = [*map(int, input().split())]\nb = [*map(int, input().split())]"
-    assert guessed(sample, solution=rows).startswith("n\nrepeat n: x y\n")
-    assert guessed(sample, solution=lists).startswith("n\na[n]\nb[n]\n")
-    assert "letters(" in guessed(["1234\n"], solution="s = input()")
-    assert "letters(" not in guessed(["1234\n"], solution="s = int(input())")
 
 
 def test_nothing_is_dropped_in_silence():

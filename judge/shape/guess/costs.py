@@ -44,7 +44,6 @@ LIST_UNSAID, LIST_DENIED = 1.5, 2.5
 WRONG_SIZE, SIZES_SWAPPED = 1.2, 0.1
 TEXT_UNSAID = 0.5
 FORMS_NAMED = -2.5
-SOLUTION_WEIGHT = 0.7  # How the solution reads counts for less than the statement.
 
 WORTH_NAMING = 4.5  # A layout that costs this much more than the best is dropped.
 TOO_CLOSE = 0.05  # Two layouts this close are a toss-up.

@@ -29,7 +29,7 @@ def input_lengths(page: Page, tables: list[list[str]]) -> Sequence[int] | None:
     for (structure, lengths), _ in zip(beginnings, range(MOST_TRIED), strict=False):
         if fits and structure.cost > min(fits)[0] + costs.CLEARLY_WORSE:
             break
-        found = candidates([structure], outline.slots, [])
+        found = candidates([structure], outline.slots)
         fits += [(each.cost, lengths) for each in found if _is_whole(each, outline)][:1]
     likely = {tuple(lengths) for cost, lengths in fits if cost < min(fits)[0] + costs.CLEARLY_WORSE}
     return likely.pop() if len(likely) == 1 else None

@@ -7,7 +7,6 @@ from judge.shape.guess.kinds import Kinds
 from judge.shape.guess.matching import Candidate, candidates
 from judge.shape.guess.naming import Naming
 from judge.shape.guess.observing import Observer
-from judge.shape.guess.solution import reads_of
 from judge.shape.guess.stated import StatedRules
 from judge.shape.guess.structure import StructureSearch
 from judge.shape.layout import ShapeError
@@ -26,13 +25,13 @@ class NoFitError(Exception):
         self.case = case
 
 
-def guess(inputs: dict[str, str], page: Page, solution: str = "") -> Shape:
+def guess(inputs: dict[str, str], page: Page) -> Shape:
     """`inputs` are the stored ones by name, and there is at least one."""
-    statement, reads = read_statement(page), reads_of(solution)
+    statement = read_statement(page)
     outline = outline_of(statement)
     learnt_from = _smallest(inputs)
     while True:
-        best, *others = layouts_for(learnt_from, outline, reads)
+        best, *others = layouts_for(learnt_from, outline)
         naming = Naming(best, outline, statement)
         kinds = Kinds(naming, statement)
         draft = Draft(naming.layout, kinds.rules())
@@ -59,7 +58,7 @@ def _smallest(inputs: dict[str, str]) -> dict[str, str]:
     return chosen
 
 
-def layouts_for(inputs: dict[str, str], outline: Outline, reads: list[Slot]) -> list[Candidate]:
+def layouts_for(inputs: dict[str, str], outline: Outline) -> list[Candidate]:
     """The likeliest first. A blank line may be part of the format, or only there for the eye."""
     with_blanks = [[*map(str.split, text.strip().split("\n"))] for text in inputs.values()]
     without = [[*filter(None, rows)] for rows in with_blanks]
@@ -68,7 +67,7 @@ def layouts_for(inputs: dict[str, str], outline: Outline, reads: list[Slot]) -> 
         tries.insert(0, (with_blanks, False))
     for rows, is_flat in tries:
         search = StructureSearch(rows, outline, is_flat)
-        if found := candidates(search.run(), outline.slots, reads):
+        if found := candidates(search.run(), outline.slots):
             return found
     stops = dict(zip(inputs, search.furthest, strict=True))
     name = max(stops, key=lambda name: stops[name].rows_left)

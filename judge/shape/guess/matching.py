@@ -34,19 +34,16 @@ class Candidate(NamedTuple):
     columns: list[UnnamedField]
     counts: set[str]  # The keys of the columns that say how long a list or a repeat is.
     matches: Matches  # With the statement's names.
-    reads: Matches  # With what the solution reads.
 
 
-def candidates(
-    structures: Sequence[Structure], slots: list[Slot], reads: list[Slot]
-) -> list[Candidate]:
+def candidates(structures: Sequence[Structure], slots: list[Slot]) -> list[Candidate]:
     """The likeliest first."""
     found: list[Candidate] = []
     for structure in structures:
         ways = sorted(islice(product(*structure.lines.values()), 200), key=_cost)
         tried = {}
         for way in ways[:MOST_CHOICES]:
-            tried[_key(way)] = _candidate(structure, way, slots, reads)
+            tried[_key(way)] = _candidate(structure, way, slots)
         # Among several short lists, the reading that the statement gives may be none of these.
         for at, readings in enumerate(structure.lines.values()):
             if fitting := [*filter(None, tried.values())]:
@@ -54,7 +51,7 @@ def candidates(
                 for reading in readings:
                     way = (*best[:at], reading, *best[at + 1 :])
                     if _key(way) not in tried:
-                        tried[_key(way)] = _candidate(structure, way, slots, reads)
+                        tried[_key(way)] = _candidate(structure, way, slots)
         found += filter(None, tried.values())
     return sorted(found, key=lambda candidate: candidate.cost)
 
@@ -64,9 +61,7 @@ def _key(way: Sequence[Reading]) -> tuple[int, ...]:
     return tuple(map(id, way))
 
 
-def _candidate(
-    structure: Structure, way: Sequence[Reading], slots: list[Slot], reads: list[Slot]
-) -> Candidate | None:
+def _candidate(structure: Structure, way: Sequence[Reading], slots: list[Slot]) -> Candidate | None:
     """None if it needs a count that it does not read."""
     readings = dict(zip(structure.lines, way, strict=True))
     columns = list(_columns(structure.items, (), readings, ()))
@@ -80,9 +75,8 @@ def _candidate(
         slots = [slot for slot in slots if not slot.is_in_form]
         cost += costs.FORMS_NAMED
     naming, matches = _align(columns, slots, counts)
-    reading, read = _align(columns, reads, counts)
-    cost += naming + costs.SOLUTION_WEIGHT * reading
-    return Candidate(cost, structure.items, readings, columns, counts, matches, read)
+    cost += naming
+    return Candidate(cost, structure.items, readings, columns, counts, matches)
 
 
 def _cost(way: Sequence[Reading]) -> float:

@@ -20,7 +20,7 @@ class Naming:
         self.candidate, self.outline, self.statement = candidate, outline, statement
         self.taken = {*re.findall(r"@(\w+)", " ".join(statement.own + statement.block))}
         self.fields: dict[str, list[str]] = {}  # For each of the statement's names.
-        self.texts: set[str] = set()  # The fields that are said to be strings, or are read as such.
+        self.texts: set[str] = set()  # The fields that are said to be strings.
         self.words: dict[str, list[str]] = {}  # What each field holds in the stored inputs.
         self.lengths: dict[str, Expr] = {}  # Of rows of letters, in the statement's names.
         self.unsure: list[str] = []
@@ -32,17 +32,14 @@ class Naming:
         self._adopt_orphans()
 
     def _name(self, column: UnnamedField) -> str:
-        slot, read = (
-            each.get(column.key) for each in (self.candidate.matches, self.candidate.reads)
-        )
+        slot = self.candidate.matches.get(column.key)
         name = _allowed(slot.name) if slot and slot.has_name else self._free(self._letters(column))
         if slot:
             self.fields[slot.name] = [name]
         is_row_of_letters = slot and slot.indexes > len(column.sizes)
         if slot and is_row_of_letters and slot.last_size is not None:
             self.lengths[name] = slot.last_size
-        told = slot or read
-        if is_row_of_letters or (told and told.is_text and not column.is_list):
+        if is_row_of_letters or (slot and slot.is_text and not column.is_list):
             self.texts.add(name)
         self.words[name] = column.words
         return name

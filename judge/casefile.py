@@ -4,6 +4,7 @@ import codecs
 import errno
 import io
 import os
+import re
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -14,13 +15,8 @@ CHUNK = 64 * 1024
 PREVIEW_LINES = 30
 PREVIEW_WIDTH = 400
 CTRL_Z = "\x1a"  # DOS tools end a file with it.
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # It starts with UTF-16's mark, so it goes first.
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+NOT_TEXT = re.compile("[\0\udc80-\udcff]")
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)  # PowerShell's `>` writes the first.
 
 
 def chunks(path: str) -> Iterator[bytes]:
@@ -60,6 +56,10 @@ def without_crlf(stream: Iterable[bytes]) -> Iterator[bytes]:
         held = b"\r" if chunk.endswith(b"\r") else b""
         yield chunk.removesuffix(held).replace(b"\r\n", b"\n") if b"\r" in chunk else chunk
     yield held
+
+
+def without_mark(data: bytes) -> bytes:
+    return data.removeprefix(codecs.BOM_UTF8)
 
 
 def as_text(data: bytes) -> str:
@@ -110,22 +110,19 @@ def _is_plain(data: bytes) -> bool:
 
 
 def _cleaned(file: io.BufferedReader | io.BytesIO, name: str) -> Iterator[bytes]:
-    head = file.read(4)
+    encoding = "utf-16" if file.read(2) in UTF16_MARKS else "utf-8-sig"
     file.seek(0)
-    encoding = next((encoding for mark, encoding in MARKS if head.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in head[:2] and b"\0" in head[2:] and any(head):
-        raise JudgeError(f"{name}: looks like UTF-16 with no byte-order mark; save it as UTF-8")
     line = 1
     try:
         with io.TextIOWrapper(file, encoding, "surrogateescape") as reader:
             text = reader.read(CHUNK)
             while text:
+                if bad := NOT_TEXT.search(text):
+                    line += text.count("\n", 0, bad.start())
+                    raise JudgeError(f"{name}, line {line}: not UTF-8; save the file as UTF-8")
                 following = reader.read(CHUNK)
                 yield (text if following else text.removesuffix(CTRL_Z)).encode()
                 line, text = line + text.count("\n"), following
-    except UnicodeEncodeError as error:
-        line += error.object.count("\n", 0, error.start)
-        raise JudgeError(f"{name}, line {line}: not UTF-8; save the file as UTF-8") from None
     except UnicodeError:
         raise JudgeError(f"{name}: damaged {encoding}; save it as UTF-8") from None
 

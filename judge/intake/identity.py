@@ -22,7 +22,7 @@ Words = tuple[bytes, ...]
 
 
 def words_in(data: bytes) -> Words:
-    return tuple(data.removeprefix(b"\xef\xbb\xbf").split())
+    return tuple(casefile.without_mark(data).split())
 
 
 class StoredPuzzle:

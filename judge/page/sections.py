@@ -26,7 +26,7 @@ class Page:
 
 
 def read_page(text: str) -> Page:
-    text = re.sub("\r\n?", "\n", text).replace("\u00a0", " ").removeprefix("\ufeff")
+    text = text.replace("\u00a0", " ")
     parts = parts_of(text)
     own: dict[Kind, list[str]] = {kind: [] for kind in Kind}
     has_samples_ended = False

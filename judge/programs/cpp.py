@@ -25,7 +25,7 @@ INCLUDE = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*["<]([^">\r\n]+)[">]', re.MUL
 
 
 def included_names(source: bytes) -> list[str]:
-    return [os.fsdecode(name) for name in INCLUDE.findall(source.removeprefix(b"\xef\xbb\xbf"))]
+    return [os.fsdecode(name) for name in INCLUDE.findall(casefile.without_mark(source))]
 
 
 class CppProgram(Program):

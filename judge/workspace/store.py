@@ -230,7 +230,7 @@ def fingerprint(content: Content) -> bytes:
     """The same whatever the line ends, the byte-order mark and the final newline."""
     digest, last = hashlib.sha256(), b""
     for piece in filter(None, casefile.without_crlf(content())):
-        digest.update(piece if last else piece.removeprefix(b"\xef\xbb\xbf"))
+        digest.update(piece if last else casefile.without_mark(piece))
         last = piece
     digest.update(b"" if last.endswith(b"\n") else b"\n")
     return digest.digest()

@@ -107,7 +107,7 @@ def test_half_a_puzzle_is_never_passed_over(kit):
     assert "solutions/unsolved.py is missing" in kit.error("unsolved")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_case_files_as_windows_saves_them(kit, encoding):
     mark = "\ufeff" * (encoding == "utf-16-be")
     given, answer = ((mark + text).encode(encoding) for text in ("é\r\n", "b'\\xc3\\xa9\\n'\r\n"))
@@ -120,7 +120,7 @@ def test_case_files_as_windows_saves_them(kit, encoding):
     ("content", "cause"),
     [
         (b"1\ncaf\xe9\n", "line 2: not UTF-8"),
-        ("1 2\n".encode("utf-16-le"), "no byte-order mark"),
+        ("1 2\n".encode("utf-16-le"), "line 1: not UTF-8"),
         ("1 2\n".encode("utf-16")[:-1], "damaged"),
         pytest.param(None, "No such file", marks=unix_only),
     ],

@@ -1,12 +1,13 @@
 """Arguments in, exit code out."""
 
+import argparse
 import errno
 import importlib
 import os
 import sys
+from typing import NoReturn
 
 from judge import casefile
-from judge.commands.arguments import parse
 from judge.model import JudgeError, UnknownNameError, suggestion
 from judge.process import system
 from judge.report.terminal import Terminal
@@ -28,6 +29,11 @@ COMMANDS = {
 CANNOT_JUDGE = 2
 SIGHUP, SIGINT, SIGPIPE = 1, 2, 13  # Each gives the exit code 128 more than itself, on any system.
 EXIT_CODES = "exit codes: 0 all is well, 1 a solution failed, 2 could not judge, 130 Ctrl-C"
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UnknownNameError(f"{message} (see {self.prog} --help)")
 
 
 def main() -> None:
@@ -91,7 +97,10 @@ def _dispatch(argv: list[str], terminal: Terminal) -> int:
 
 def _execute(name: str, words: list[str], terminal: Terminal) -> int:
     command = importlib.import_module(f"judge.commands.{name}")
-    arguments = parse(f"judge {name}", command.__doc__ or "", command.ARGUMENTS, words)
+    # An abbreviation that works today would break with the next flag.
+    parser = Parser(f"judge {name}", description=command.__doc__, allow_abbrev=False)
+    command.add_arguments(parser)
+    arguments = parser.parse_args(words) if "--" in words else parser.parse_intermixed_args(words)
     if getattr(arguments, "json", False):
         terminal = Terminal(quiet=True)
     return int(command.execute(arguments, terminal))

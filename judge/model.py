@@ -1,5 +1,6 @@
 """The values that the rest of the judge passes around."""
 
+import difflib
 from collections.abc import Iterable
 from enum import Enum, auto
 from typing import Literal, NamedTuple
@@ -43,8 +44,6 @@ class UnknownNameError(JudgeError):
 
 def suggestion(name: str, known: Iterable[str]) -> str:
     """The end of an error message: the known name nearest to a misspelt one, if any is near."""
-    import difflib
-
     by_lower_case = {candidate.lower(): candidate for candidate in known}
     nearest = difflib.get_close_matches(name.lower(), by_lower_case, n=1)
     return f"; did you mean '{by_lower_case[nearest[0]]}'?" if nearest else ""

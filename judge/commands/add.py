@@ -1,9 +1,9 @@
 """Add cases to a puzzle, and start the puzzle if it is new."""
 
 import os
+from argparse import ArgumentParser, Namespace
 
 from judge.commands import options
-from judge.commands.arguments import Argument, Arguments
 from judge.intake import sources
 from judge.intake.adding import Adding
 from judge.model import JudgeError
@@ -15,19 +15,16 @@ from judge.workspace.puzzles import Workspace
 from judge.workspace.scaffold import check_name, start_puzzle, writable_root
 
 NAMES_SHOWN = 10
-ARGUMENTS = (
-    Argument("puzzle", "PUZZLE", "the puzzle's name"),
-    Argument(
-        "sources",
-        "SOURCE",
-        "a folder, a zip, a package, or an input file and its answer (default: paste them)",
-        is_list=True,
-    ),
-    options.ROOT,
-)
 
 
-def execute(arguments: Arguments, terminal: Terminal) -> int:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("puzzle", metavar="PUZZLE", help="the puzzle's name")
+    about = "a folder, a zip, a package, or an input file and its answer (default: paste them)"
+    parser.add_argument("sources", metavar="SOURCE", nargs="*", help=about)
+    options.add_root(parser)
+
+
+def execute(arguments: Namespace, terminal: Terminal) -> int:
     root, name = writable_root(arguments.root), arguments.puzzle
     has_own_script = name.endswith(SUFFIXES) and os.path.isfile(name)
     name = name_and_script(root, name)[0] if has_own_script else name

@@ -1,9 +1,9 @@
 """Run a solution on the largest legal inputs, and show its time and memory against the limits."""
 
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from judge.commands import options
-from judge.commands.arguments import Arguments
 from judge.commands.work import Work
 from judge.model import Result
 from judge.report.big import BigReport
@@ -13,10 +13,14 @@ from judge.search.events import BigEnded, BigEvent, PatternExplained, PatternRan
 from judge.search.largest import Largest
 from judge.workspace.puzzles import Puzzle, python_warnings
 
-ARGUMENTS = (options.PUZZLE, options.SIZE, *options.JUDGING)
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_puzzle(parser)
+    options.add_size(parser)
+    options.add_judging(parser)
 
 
-def execute(arguments: Arguments, terminal: Terminal) -> int:
+def execute(arguments: Namespace, terminal: Terminal) -> int:
     space = options.workspace(arguments, terminal)
     puzzle = space.load(options.completed(space, arguments.puzzle, terminal))
     report = BigReport(terminal, puzzle)

@@ -1,10 +1,10 @@
 """Keep a file, or the solution as it is now, as the puzzle's brute force. It never overwrites."""
 
 import os
+from argparse import ArgumentParser, Namespace
 
 from judge import casefile
 from judge.commands import options
-from judge.commands.arguments import Argument, Arguments
 from judge.model import JudgeError
 from judge.paste.gate import standing_alone
 from judge.programs.languages import SUFFIXES, program_for
@@ -12,15 +12,14 @@ from judge.report.terminal import Terminal
 from judge.workspace import store
 from judge.workspace.puzzles import HELPERS
 
-ARGUMENTS = (
-    options.PUZZLE,
-    Argument("file", "FILE", "a .py or .cpp (default: the solution)", is_optional=True),
-    options.ROOT,
-    options.CASES,
-)
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_puzzle(parser)
+    about = "a .py or .cpp (default: the solution)"
+    parser.add_argument("file", metavar="FILE", nargs="?", help=about)
 
 
-def execute(arguments: Arguments, terminal: Terminal) -> int:
+def execute(arguments: Namespace, terminal: Terminal) -> int:
     space = options.workspace(arguments, terminal)
     name = options.completed(space, arguments.puzzle, terminal)
     puzzle = space.load(name, needs_solution=arguments.file is None)

@@ -1,12 +1,12 @@
 """Find what works here and would fail on a site. --copy also judges it, and copies it."""
 
 import os
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from contextlib import closing
 from functools import cache
 
 from judge.commands import options
-from judge.commands.arguments import Argument, Arguments
 from judge.commands.run import Judging, reported
 from judge.commands.work import Work
 from judge.model import JudgeError
@@ -20,18 +20,17 @@ from judge.workspace import store
 from judge.workspace.find import is_path
 from judge.workspace.puzzles import Agenda, Workspace, python_warnings, version_warnings
 
-ARGUMENTS = (
-    options.PUZZLES,
-    Argument("--copy", "", "bundle and judge the one puzzle named, and if all passes, copy it"),
-    Argument("--output", "FILE", "as --copy, but write to a new file, or with - to stdout"),
-    options.ROOT,
-    options.CASES,
-    *options.SETTINGS,
-    options.JOBS,
-)
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_puzzles(parser)
+    about = "bundle and judge the one puzzle named, and if all passes, copy it"
+    parser.add_argument("--copy", action="store_true", help=about)
+    about = "as --copy, but write to a new file, or with - to stdout"
+    parser.add_argument("--output", metavar="FILE", help=about)
+    options.add_settings(parser)
 
 
-def execute(arguments: Arguments, terminal: Terminal) -> int:
+def execute(arguments: Namespace, terminal: Terminal) -> int:
     delivers = arguments.copy or arguments.output is not None
     if delivers and len(arguments.puzzles) != 1:
         raise JudgeError(f"{'--copy' if arguments.copy else '--output'} is for one puzzle; name it")
@@ -73,7 +72,7 @@ def judge_paste(judging: Judging, paste: Paste, agenda: Agenda, terminal: Termin
         return reported(judging, agenda, terminal)
 
 
-def _deliver(space: Workspace, name: str, arguments: Arguments, terminal: Terminal) -> int:
+def _deliver(space: Workspace, name: str, arguments: Namespace, terminal: Terminal) -> int:
     output = arguments.output
     if output != "-" and output is not None and os.path.lexists(output):
         raise JudgeError(f"--output {output}: it is there already; name a new file")

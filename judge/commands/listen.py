@@ -1,19 +1,22 @@
 """Take puzzles from the Competitive Companion browser extension, until Ctrl-C."""
 
 import os
+from argparse import ArgumentParser, Namespace
 
 from judge.commands import options
-from judge.commands.arguments import Arguments
 from judge.intake import companion, offers
 from judge.intake.server import DEFAULT_PORT, HOST, Server
 from judge.report.arrival import outcome
 from judge.report.terminal import Terminal
 from judge.workspace.scaffold import template, writable_root
 
-ARGUMENTS = (options.PORT, options.ROOT)
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_port(parser)
+    options.add_root(parser)
 
 
-def execute(arguments: Arguments, terminal: Terminal) -> int:
+def execute(arguments: Namespace, terminal: Terminal) -> int:
     root = writable_root(arguments.root)
     template(root)  # A wrong one is better found now than when the contest starts.
 

@@ -1,18 +1,21 @@
 """Start a puzzle: a solution template, and a folder for its cases."""
 
+from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from judge.commands import options
-from judge.commands.arguments import Argument, Arguments
 from judge.model import JudgeError
 from judge.report.terminal import Terminal
 from judge.workspace.scaffold import check_name, start_puzzle, writable_root
 from judge.workspace.store import all_or_nothing
 
-ARGUMENTS = (Argument("puzzle", "PUZZLE", "a plain name, such as two-sums"), options.ROOT)
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("puzzle", metavar="PUZZLE", help="a plain name, such as two-sums")
+    options.add_root(parser)
 
 
-def execute(arguments: Arguments, terminal: Terminal) -> int:
+def execute(arguments: Namespace, terminal: Terminal) -> int:
     root, name = writable_root(arguments.root), arguments.puzzle
     check_name(root, name)
     options.warn_of_longer_name(root, name, terminal)

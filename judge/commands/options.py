@@ -1,24 +1,28 @@
 """The arguments that several commands share, and the `Workspace` that they describe."""
 
 import os
-from collections.abc import Callable
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
-from judge.commands.arguments import Argument, Arguments
 from judge.model import JudgeError
 from judge.report.terminal import Terminal, judge_command, some_of
 from judge.workspace.find import Root, find_root
 from judge.workspace.puzzles import Puzzle, Workspace
 from judge.workspace.settings import KEYS, Layer, Requirement, flag_for
+from judge.workspace.sites import SITES
+
+PUZZLE_HELP = "a name, the start of one, or a script's path"
+# These can change a verdict, and so belong in a command that is suggested to the user.
+DECIDING = ("root", "cases", "command", *KEYS)
 
 
 def converter(requirement: Requirement) -> Callable[[str], object]:
     def convert(text: str) -> object:
-        try:
+        with suppress(ValueError):
             if requirement.allows(value := requirement.from_text(text)):
                 return value
-        except ValueError:
-            pass
-        raise ValueError(requirement.wanted)
+        raise ArgumentTypeError(f"must be {requirement.wanted}, not '{text}'")
 
     return convert
 
@@ -35,35 +39,74 @@ def _size(text: str) -> int:
     return int(number)
 
 
-PUZZLE = Argument("puzzle", "PUZZLE", "a name, the start of one, or a script's path")
-PUZZLES = Argument("puzzles", "PUZZLE", f"{PUZZLE.help} (default: all)", is_list=True)
-ROOT = Argument("--root", "DIR", "the folder that holds testcases/ (default: the nearest)")
-CASES = Argument("--cases", "DIR", "take one puzzle's cases and helpers from DIR")
-COMMAND = Argument("--command", "CMD", "run this instead of the script, with no shell")
-JOBS = Argument("-j", "N", "jobs at a time (default: cores)", whole_number(1), key="jobs")
-JSON = Argument("--json", "", "print one JSON object, and nothing else")
-PORT = Argument("--port", "N", "the port on 127.0.0.1 (default: 27121)", whole_number(0, 65535))
-SEED = Argument("--seed", "N", "the first round's seed (default: random)", whole_number(-1e100))
-SIZE = Argument(
-    "--size",
-    "N",
-    "the bound on each count, such as 2e5 (default: the statement's)",
-    converter(
-        Requirement("a whole number, such as 2e5", lambda value: 1 <= value <= 10**18, _size)
-    ),
-)
-SETTINGS = [
-    Argument(flag_for(name), key.flag.replace("switch", ""), key.help, converter(key.requirement))
-    for name, key in KEYS.items()
-    if key.flag
-]
-PYTHON = next(each for each in SETTINGS if each.name == "--python")
-# These can change a verdict, and so belong in a command that is suggested to the user.
-DECIDING = (ROOT, CASES, COMMAND, *SETTINGS)
-JUDGING = (*DECIDING, JOBS, JSON)
+def add_root(parser: ArgumentParser) -> None:
+    about = "the folder that holds testcases/ (default: the nearest)"
+    parser.add_argument("--root", metavar="DIR", help=about)
 
 
-def workspace(arguments: Arguments, terminal: Terminal | None = None) -> Workspace:
+def add_folders(parser: ArgumentParser) -> None:
+    add_root(parser)
+    parser.add_argument("--cases", metavar="DIR", help="one puzzle's cases and helpers are in DIR")
+
+
+def add_puzzle(parser: ArgumentParser) -> None:
+    parser.add_argument("puzzle", metavar="PUZZLE", help=PUZZLE_HELP)
+    add_folders(parser)
+
+
+def add_puzzles(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "puzzles", metavar="PUZZLE", nargs="*", help=f"{PUZZLE_HELP} (default: all)"
+    )
+    add_folders(parser)
+
+
+def _add_setting(parser: ArgumentParser, key: str, metavar: str, about: str) -> None:
+    parser.add_argument(flag_for(key), metavar=metavar, type=converter(KEYS[key]), help=about)
+
+
+def add_python(parser: ArgumentParser) -> None:
+    _add_setting(parser, "python", "EXE", "the solution's interpreter, such as pypy3")
+
+
+def add_settings(parser: ArgumentParser) -> None:
+    _add_setting(parser, "site", "SITE", f"one of {', '.join(SITES)}")
+    add_python(parser)
+    _add_setting(parser, "time_limit", "S", "CPU seconds (default: 2)")
+    _add_setting(parser, "memory_limit", "MB", "peak resident memory (default: 256)")
+    _add_setting(parser, "compare", "MODE", "lines (default), exact or tokens")
+    _add_setting(parser, "tolerance", "E", "compare as tokens, and let decimal numbers differ by E")
+    parser.add_argument("--ignore-case", action="store_const", const=True, help="Yes matches YES")
+    about = "jobs at a time (default: cores)"
+    parser.add_argument("-j", dest="jobs", metavar="N", type=whole_number(1), help=about)
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print only one JSON object")
+
+
+def add_judging(parser: ArgumentParser) -> None:
+    parser.add_argument("--command", metavar="CMD", help="run this in place of the script")
+    add_settings(parser)
+    add_json(parser)
+
+
+def add_port(parser: ArgumentParser) -> None:
+    about = "the port on 127.0.0.1 (default: 27121)"
+    parser.add_argument("--port", metavar="N", type=whole_number(0, 65535), help=about)
+
+
+def add_seed(parser: ArgumentParser, about: str) -> None:
+    parser.add_argument("--seed", metavar="N", type=whole_number(-1e100), help=about)
+
+
+def add_size(parser: ArgumentParser) -> None:
+    size = Requirement("a whole number, such as 2e5", lambda value: 1 <= value <= 10**18, _size)
+    about = "the bound on each count, such as 2e5 (default: the statement's)"
+    parser.add_argument("--size", metavar="N", type=converter(size), help=about)
+
+
+def workspace(arguments: Namespace, terminal: Terminal | None = None) -> Workspace:
     """With a terminal, it says so if it falls back on the bundled puzzles."""
     given = {key: value for key, value in vars(arguments).items() if value is not None}
     if "python" in given and "command" in given:
@@ -91,20 +134,23 @@ def warn_of_longer_name(root: Root, name: str, terminal: Terminal) -> None:
         terminal.warn(f"'{name}' is a new puzzle, and no longer stands for {names[0]}")
 
 
-def first_seed(arguments: Arguments) -> int:
+def first_seed(arguments: Namespace) -> int:
     """One left to chance starts a thousand, where a shape's inputs are tiny."""
     if arguments.seed is not None:
         return int(arguments.seed)
     return int.from_bytes(os.urandom(2)) * 1000 + 1
 
 
-def flag_words(arguments: Arguments, flags: tuple[Argument, ...] = DECIDING) -> list[str]:
+def flag_words(arguments: Namespace, names: Sequence[str] = DECIDING) -> list[str]:
     """Those of the flags that were given, as words."""
     words = []
-    for flag in flags:
-        if (value := getattr(arguments, flag.attribute, None)) is not None:
+    for name in names:
+        value = getattr(arguments, name, None)
+        if value is True:
+            words.append(flag_for(name))
+        elif value is not None:
             text = str(value).removesuffix(".0") if isinstance(value, float) else str(value)
-            words += with_value(flag.name, text) if flag.metavar else [flag.name]
+            words += with_value(flag_for(name), text)
     return words
 
 
@@ -112,9 +158,9 @@ def with_value(flag: str, text: str) -> list[str]:
     return [f"{flag}={text}"] if text.startswith("-") else [flag, text]
 
 
-def command_line(arguments: Arguments, *words: str) -> str:
+def command_line(arguments: Namespace, *words: str) -> str:
     """A command to suggest, on the same root as this one."""
-    return judge_command(*words, *flag_words(arguments, (ROOT,)))
+    return judge_command(*words, *flag_words(arguments, ["root"]))
 
 
 def on_puzzle(command: str, space: Workspace, puzzle: Puzzle, *flags: str) -> str:
@@ -126,11 +172,13 @@ def on_puzzle(command: str, space: Workspace, puzzle: Puzzle, *flags: str) -> st
     return judge_command(command, target, *flags)
 
 
-def rerun_command(arguments: Arguments, space: Workspace, puzzle: Puzzle, case: str) -> str:
+def rerun_command(arguments: Namespace, space: Workspace, puzzle: Puzzle, case: str) -> str:
     return on_puzzle("run", space, puzzle, *with_value("--case", case), *flag_words(arguments))
 
 
-def gen_command(arguments: Arguments, space: Workspace, puzzle: Puzzle, *flags: str) -> str:
+def gen_command(arguments: Namespace, space: Workspace, puzzle: Puzzle, *flags: str) -> str:
     if "colliding" in flags:  # That input is made for one kind of Python.
-        flags += (*flag_words(arguments, (PYTHON,)),)
-    return on_puzzle("gen", space, puzzle, *flags, *flag_words(arguments, (ROOT, CASES, SIZE)))
+        flags += (*flag_words(arguments, ["python"]),)
+    return on_puzzle(
+        "gen", space, puzzle, *flags, *flag_words(arguments, ["root", "cases", "size"])
+    )

@@ -4,9 +4,9 @@ The page comes from stdin if that is no terminal, else from the clipboard, else 
 """
 
 import sys
+from argparse import ArgumentParser, Namespace
 
 from judge.commands import options
-from judge.commands.arguments import Argument, Arguments
 from judge.intake.offers import save
 from judge.intake.page import offer_from
 from judge.model import JudgeError
@@ -17,13 +17,14 @@ from judge.report.terminal import Terminal, has_keyboard
 from judge.workspace.puzzles import LARGEST_TEXT
 from judge.workspace.scaffold import check_name, writable_root
 
-ARGUMENTS = (
-    Argument("puzzle", "PUZZLE", "its name (default: from the page's title)", is_optional=True),
-    options.ROOT,
-)
+
+def add_arguments(parser: ArgumentParser) -> None:
+    about = "its name (default: from the page's title)"
+    parser.add_argument("puzzle", metavar="PUZZLE", nargs="?", help=about)
+    options.add_root(parser)
 
 
-def execute(arguments: Arguments, terminal: Terminal) -> int:
+def execute(arguments: Namespace, terminal: Terminal) -> int:
     root, name = writable_root(arguments.root), arguments.puzzle or ""
     if arguments.puzzle is not None:
         check_name(root, name)

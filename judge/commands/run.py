@@ -2,13 +2,13 @@
 
 import os
 import time
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 
 from judge import casefile
 from judge.commands import options
-from judge.commands.arguments import Argument, Arguments
 from judge.commands.work import Work
 from judge.grading.grade import Manner, grade
 from judge.model import Case, JudgeError, Result
@@ -22,20 +22,24 @@ from judge.workspace.puzzles import SAVED_PREFIX, Agenda, Puzzle, Workspace
 LARGEST_SPLIT = 64 * 1024
 TINY_INPUT = 2000  # Bytes.
 DOUBTED_S = 0.2
-ARGUMENTS = (
-    options.PUZZLES,
-    Argument("--case", "NAME", "only this case; may be repeated", is_list=True),
-    Argument("--watch", "", "run again whenever the script or its cases change"),
-    Argument("-v", "", "show inputs, outputs and stderr whole, for every case", key="verbose"),
-    *options.JUDGING,
-)
 
 
 class StaleError(Exception):
     """A file changed, so the run under way is of no more use."""
 
 
-def execute(arguments: Arguments, terminal: Terminal) -> int:
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_puzzles(parser)
+    parser.add_argument(
+        "--case", metavar="NAME", action="append", help="only this case; repeatable"
+    )
+    parser.add_argument("--watch", action="store_true", help="run again at each save")
+    about = "show inputs, outputs and stderr whole, for every case"
+    parser.add_argument("-v", dest="verbose", action="store_true", help=about)
+    options.add_judging(parser)
+
+
+def execute(arguments: Namespace, terminal: Terminal) -> int:
     space = options.workspace(arguments, terminal)
     names = [options.completed(space, name, terminal) for name in arguments.puzzles]
     if arguments.watch:
@@ -158,7 +162,7 @@ def _renewed_answers(agenda: Agenda) -> Iterator[str]:
                 yield from follow_brute_force(pool.runners[0], puzzle)
 
 
-def _watch(space: Workspace, names: list[str], arguments: Arguments, terminal: Terminal) -> int:
+def _watch(space: Workspace, names: list[str], arguments: Namespace, terminal: Terminal) -> int:
     from judge.workspace.watcher import WHOLE_ROOT, Watcher
 
     def look(progress: str = "") -> None:

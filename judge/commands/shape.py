@@ -1,9 +1,9 @@
 """Print the layout and rules of a puzzle's input. A guess is first written to shape.txt."""
 
 import os
+from argparse import ArgumentParser, Namespace
 
 from judge.commands import options
-from judge.commands.arguments import Argument, Arguments
 from judge.model import JudgeError
 from judge.page.stored import page_of
 from judge.report.terminal import Terminal, has_keyboard
@@ -15,16 +15,15 @@ from judge.shape.reading import broken_rule
 from judge.workspace import store
 from judge.workspace.puzzles import SHAPE_FILE, STATEMENT_FILE, Puzzle
 
-ARGUMENTS = (
-    options.PUZZLE,
-    options.ROOT,
-    options.CASES,
-    options.JSON,
-    Argument("--code", "", "print Python that reads one input, and write no file"),
-)
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_puzzle(parser)
+    options.add_json(parser)
+    about = "print Python that reads one input, and write no file"
+    parser.add_argument("--code", action="store_true", help=about)
 
 
-def execute(arguments: Arguments, terminal: Terminal) -> int:
+def execute(arguments: Namespace, terminal: Terminal) -> int:
     if arguments.code and arguments.json:
         raise JudgeError("--code is not allowed with --json")
     space = options.workspace(arguments, terminal)

@@ -6,12 +6,15 @@ the output is held against what the page says of it, and against changed copies 
 """
 
 import os
+from argparse import ArgumentParser, Namespace
 from collections.abc import Generator, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from judge.alone.choosing import oracles_for
+from judge.alone.evidence import evidence_on
+from judge.alone.explaining import with_failed_test, with_twins_line
 from judge.commands import options
-from judge.commands.arguments import Argument, Arguments
 from judge.commands.work import Work
 from judge.model import JudgeError
 from judge.process import system
@@ -20,6 +23,7 @@ from judge.process.runner import Runner
 from judge.report.stress import StressReport, excerpt, measure, pace
 from judge.report.terminal import Terminal
 from judge.search import start
+from judge.search.drawn import source_for, source_that_fits
 from judge.search.events import (
     CasePasses,
     FailureFound,
@@ -36,27 +40,14 @@ from judge.search.reduce import Reduction
 from judge.search.rounds import Trial
 from judge.search.saved_answers import follow_brute_force, note_written
 from judge.search.search import Search
-from judge.search.sources import InputSource, source_for
-from judge.workspace import settings, store
+from judge.search.sources import InputSource
+from judge.workspace import store
 from judge.workspace.find import DOUBT_SUFFIX, find_cases
 from judge.workspace.puzzles import SAVED_PREFIX, Puzzle, only_cases, set_up_warnings
+from judge.workspace.settings import SECONDS
 
 DEFAULT_SECONDS = 10
 DOUBT_HEADING = "This case may be illegal, or its answer wrong. If it is sound, delete this file."
-ARGUMENTS = (
-    options.PUZZLE,
-    Argument(
-        "--seconds",
-        "S",
-        f"search for this long (default, without --rounds: {DEFAULT_SECONDS})",
-        options.converter(settings.SECONDS),
-    ),
-    Argument("--rounds", "N", "try at most this many inputs", options.whole_number(1)),
-    options.SEED,
-    Argument("--case", "NAME", "shrink this stored case instead of searching"),
-    Argument("--against", "FILE", "take this .py or .cpp as the brute force, for this run"),
-    *options.JUDGING,
-)
 
 
 Finding = Generator[StressEvent, None, Reduction | None]
@@ -71,7 +62,20 @@ class Request(NamedTuple):
     doubt: str = ""  # About that file.
 
 
-def execute(arguments: Arguments, terminal: Terminal) -> int:
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_puzzle(parser)
+    about = f"search for this long (default, without --rounds: {DEFAULT_SECONDS})"
+    parser.add_argument("--seconds", metavar="S", type=options.converter(SECONDS), help=about)
+    about = "try at most this many inputs"
+    parser.add_argument("--rounds", metavar="N", type=options.whole_number(1), help=about)
+    options.add_seed(parser, "the first round's seed (default: random)")
+    parser.add_argument("--case", metavar="NAME", help="shrink this stored case, with no search")
+    about = "take this .py or .cpp as the brute force, for this run"
+    parser.add_argument("--against", metavar="FILE", help=about)
+    options.add_judging(parser)
+
+
+def execute(arguments: Namespace, terminal: Terminal) -> int:
     space = options.workspace(arguments, terminal)
     puzzle = space.load(options.completed(space, arguments.puzzle, terminal))
     seed = options.first_seed(arguments)
@@ -178,15 +182,10 @@ class Stress:
 
     def _add_oracles(self, runner: Runner, source: InputSource | None) -> None:
         if not self.executor.compares:
-            from judge.alone.choosing import oracles_for
-            from judge.alone.evidence import evidence_on
-
             shape = source.shape.written if source and source.shape else None
             self.executor.oracles += oracles_for(runner, evidence_on(self.puzzle, shape))
 
     def _explain(self, runner: Runner, reduction: Reduction) -> None:
-        from judge.alone.explaining import with_failed_test, with_twins_line
-
         best, known = reduction.best, reduction.source.shape
         if not best.oracle:
             result = with_failed_test(runner, self.puzzle, best, known.written if known else None)
@@ -203,8 +202,6 @@ class Stress:
         return JudgeError(f"seed {error.seed}: {error}", "\n".join(lines))
 
     def _stored(self, pool: Pool, name: str) -> Finding:
-        from judge.search.drawn import source_that_fits
-
         ((_, (case,)),) = only_cases([(self.puzzle, find_cases(self.puzzle.folder)[0])], [name])
         self._add_oracles(pool.runners[0], None)
         found = start.stored_failure(pool.runners[0], self.executor, case)

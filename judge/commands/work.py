@@ -1,15 +1,15 @@
 """What a command's events are made with, whether it runs alone or inside `judge live`."""
 
+from argparse import Namespace
 from collections.abc import Callable
 
-from judge.commands.arguments import Arguments
 from judge.process.pool import Pool, Stopper
 from judge.workspace.puzzles import Workspace
 
 
 class Work:
     def __init__(
-        self, space: Workspace, arguments: Arguments, show_progress: Callable[[str], None]
+        self, space: Workspace, arguments: Namespace, show_progress: Callable[[str], None]
     ) -> None:
         """`show_progress` is called often, and may raise to end the work."""
         self.space, self.arguments, self.show_progress = space, arguments, show_progress

@@ -5,7 +5,9 @@ import re
 from typing import NamedTuple
 
 from judge import casefile
-from judge.grading import endings, modes
+from judge.grading import endings, explain, modes
+from judge.grading.checker import Checker, Files
+from judge.grading.interact import interact
 from judge.grading.staging import staged
 from judge.model import MB, Case, Difference, JudgeError, Limits, Preview, Result, Spot
 from judge.process.job import Execution, Job
@@ -65,9 +67,6 @@ def _grade(runner: Runner, puzzle: Puzzle, case: Case, manner: Manner) -> Result
         job = job._replace(stderr_kept=ALL_OF_STDERR)
     output: str | None = job.output_file or job.stdout
     if puzzle.is_interactive:
-        from judge.grading.checker import Files
-        from judge.grading.interact import interact
-
         files = Files(given, runner.scratch("for-checker"), answer)
         result = interact(runner, puzzle, job._replace(stdout=os.devnull), files, manner.shows_all)
         output = answer = None
@@ -103,8 +102,6 @@ def _judge_output(
     elif not os.path.isfile(output):
         result = result._replace(verdict="WA", message=f"it did not write {chosen.output_file}")
     elif puzzle.checker and can_check:
-        from judge.grading.checker import Checker, Files
-
         judge = Checker(runner, puzzle.checker, "checker", chosen)
         if (rejection := judge.check(Files(given, output, answer))) is None:
             result = _without_answer(result, puzzle)
@@ -173,8 +170,6 @@ def _with_cause(result: Result, run: Execution, job: Job, puzzle: Puzzle) -> Res
 
 
 def _compare(result: Result, puzzle: Puzzle, given: str, answer: str, output: str) -> Result:
-    from judge.grading import explain
-
     if difference := modes.first_difference(answer, output, puzzle.settings.comparison):
         if puzzle.settings.any_answer:
             if mistake := _mistake_among_several(puzzle, given, answer, output):
@@ -196,7 +191,7 @@ def _compare(result: Result, puzzle: Puzzle, given: str, answer: str, output: st
 
 
 def _mistake_among_several(puzzle: Puzzle, *paths: str) -> str:
-    from judge.grading.existence import LARGEST_COMPARED, Existence
+    from judge.grading.existence import LARGEST_COMPARED, Existence  # It loads the page's reader.
 
     if max(map(os.path.getsize, paths[1:])) > LARGEST_COMPARED:
         return "" if os.path.getsize(paths[-1]) else "it printed nothing, but there is an answer"

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from judge import casefile
+from judge.grading import locate
+from judge.grading.numbers import numbers_match
 from judge.model import Difference, Matching
 
 Batch = TypeVar("Batch", bytes, list[bytes])
@@ -21,8 +24,6 @@ def first_difference(answer: str, output: str, comparison: Matching) -> Differen
     place = _place(lambda: casefile.chunks(answer), lambda: casefile.chunks(output), comparison)
     if place is None:
         return None
-    from judge.grading import locate
-
     before, offset = place
     if not comparison.mode.startswith("tokens"):
         return Difference(*(locate.spot(path, before + 1, offset) for path in (answer, output)))
@@ -159,8 +160,6 @@ class LongToken:
         room = LONGEST_TOKEN - len(self.start)
         self.start += piece[:room]
         if rest := piece[room:]:
-            import hashlib
-
             if not self.digest:
                 self.hash = hashlib.sha256()
             self.hash.update(rest)
@@ -187,8 +186,6 @@ def _token_batches(stream: Iterable[bytes]) -> Iterator[list[bytes]]:
 def _differing_token(
     expected: Iterable[bytes], got: Iterable[bytes], comparison: Matching
 ) -> Place | None:
-    from judge.grading.numbers import numbers_match
-
     def is_forgiven(left: bytes, right: bytes) -> bool:
         if left.lower() in comparison.caseless_words:
             return left.lower() == right.lower()

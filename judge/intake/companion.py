@@ -24,7 +24,7 @@ def parse(body: bytes) -> Offer:
     chosen: dict[str, Any] = {} if fields.get("url") is None else {"url": _text(fields, "url")}
     for key, field, unit in (("time_limit", "timeLimit", 1000), ("memory_limit", "memoryLimit", 1)):
         if value := fields.get(field):  # Null or 0 where the page states no limit.
-            if not settings.KEYS[key].requirement.allows(value):
+            if not settings.KEYS[key].allows(value):
                 raise JudgeError(f"'{field}' must be a number above 0")
             chosen[key] = value / unit
     with suppress(ValueError):

@@ -2,7 +2,9 @@
 
 import posixpath
 import re
+import tomllib
 from collections.abc import Callable
+from xml.etree import ElementTree
 
 from judge.intake.kattis import read_kattis
 from judge.intake.package import Package
@@ -14,8 +16,6 @@ LIBRARY_CHECKER_MEMORY_MB = 1024
 
 
 def _polygon(package: Package) -> None:
-    from xml.etree import ElementTree
-
     problem = ElementTree.fromstring(package.source.read(package.marker))
     package.case_folders = ("tests/",)
     if milliseconds := problem.findtext("judging/testset/time-limit"):
@@ -51,8 +51,6 @@ def _polygon(package: Package) -> None:
 
 
 def _library_checker(package: Package) -> None:
-    import tomllib
-
     info = tomllib.loads(package.text("info.toml"))
     package.case_folders = ("in/", "out/")
     package.settings = {"time_limit": info["timelimit"], "memory_limit": LIBRARY_CHECKER_MEMORY_MB}

@@ -17,6 +17,7 @@ from judge.model import Limits
 from judge.process import system
 from judge.process.job import Job
 from judge.process.runner import Runner
+from judge.programs.interpreters import describe
 from judge.programs.program import Program, Script
 
 MEMORY_SHARE = 0.8
@@ -137,6 +138,4 @@ def warm(runner: Runner, slot: str, role: str, program: Program) -> Warm:
 def _can_host(script: Script) -> bool:
     if script.python == sys.executable:
         return True
-    from judge.programs.interpreters import describe
-
     return describe(script.python).can_run_inside

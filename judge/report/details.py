@@ -1,5 +1,8 @@
 """One case in full, on one screen."""
 
+import textwrap
+from unicodedata import combining, east_asian_width
+
 from judge.model import Difference, Outcome, Preview, Result, Spot
 from judge.report.terminal import Terminal, plural, visible
 
@@ -129,8 +132,6 @@ def _stderr_of(result: Result) -> tuple[str, Preview]:
 def wrapped(text: str) -> list[str]:
     if len(text) <= WIDTH:
         return [text] if text else []
-    import textwrap
-
     return textwrap.wrap(text, WIDTH, break_on_hyphens=False, break_long_words=False)
 
 
@@ -184,6 +185,4 @@ def _show_difference(terminal: Terminal, difference: Difference, context: int) -
 
 
 def columns_of(text: str) -> int:
-    from unicodedata import combining, east_asian_width
-
     return sum(2 if east_asian_width(c) in "WF" else 1 for c in visible(text) if not combining(c))

@@ -1,8 +1,12 @@
 """Write to the user. Every line passes through `visible`, so no escape code gets out raw."""
 
+import json
 import os
+import re
+import shutil
 import sys
 import time
+from base64 import b64encode
 from typing import TextIO
 
 IS_WINDOWS = sys.platform == "win32"
@@ -41,7 +45,6 @@ def shell_word(word: str) -> str:
 
 def windows_word(word: str) -> str:
     """One spelling for cmd and PowerShell. A character that has none becomes a harmless `?`."""
-    import re
 
     def quoted(text: str) -> str:
         return '"' + re.sub(r'(\\+)(?="|$)', r"\1\1", text).replace('"', '""') + '"'
@@ -62,8 +65,6 @@ def judge_command(*words: str) -> str:
     is_module = os.path.basename(sys.argv[0]) == "__main__.py"
     python = os.path.basename(sys.orig_argv[0])
     if IS_WINDOWS:
-        import shutil
-
         python = "py" if shutil.which("py") and sys.prefix == sys.base_prefix else "python"
     start = [python, "-m", "judge"] if is_module else ["judge"]
     return " ".join(map(shell_word, [*start, *words]))
@@ -150,8 +151,6 @@ class Terminal:
         return None if any(len(line) >= TERMINAL_LINE_BYTES for line in text.splitlines()) else text
 
     def json(self, **fields: object) -> None:
-        import json
-
         self._write(sys.stdout, json.dumps({"format": 1, **fields}) + "\n")
 
     @property
@@ -181,8 +180,6 @@ class Terminal:
     def offer_to_clipboard(self, text: str) -> bool:
         """Send OSC 52, if there is a terminal. It never says whether it obeyed."""
         if self.is_live:
-            from base64 import b64encode
-
             self._write(sys.stdout, f"\x1b]52;c;{b64encode(text.encode()).decode()}\a")
         return self.is_live
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from judge.model import Case, JudgeError
 from judge.process.runner import Runner
 from judge.search.shapes import KnownShape, shape_of
-from judge.search.sources import InputSource
+from judge.search.sources import Generator, InputSource
 from judge.shape.drawing import replay
 from judge.shape.drawing.drawer import draw
 from judge.shape.drawing.tester import Tester, effort_of
@@ -38,6 +38,12 @@ class ShapeSource(InputSource):
     def difficulty(self, seed: int) -> Hashable:
         difficulty = effort_of(seed).difficulty
         return difficulty if any(difficulty) else None
+
+
+def source_for(puzzle: Puzzle) -> InputSource:
+    if generator := puzzle.helper("generator"):
+        return Generator(generator, puzzle.settings.limits.for_helpers())
+    return ShapeSource(shape_of(puzzle))
 
 
 def source_that_fits(puzzle: Puzzle, case: Case, text: str) -> ShapeSource:

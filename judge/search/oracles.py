@@ -6,6 +6,7 @@ from typing import NamedTuple
 from judge import casefile
 from judge.grading import modes
 from judge.grading.checker import Checker, Files
+from judge.grading.existence import Existence
 from judge.model import FailedTest, JudgeError, Matching
 from judge.process.runner import Runner
 from judge.programs.program import Program, Script
@@ -60,8 +61,6 @@ class SameExistence(Oracle):
     name, checks = "existence", "it has an answer just where the brute force has one"
 
     def __init__(self, puzzle: Puzzle) -> None:
-        from judge.grading.existence import Existence
-
         self.existence = Existence(puzzle)
 
     def accepts(self, runner: Runner, attempts: Sequence[Attempt]) -> Iterator[bool]:

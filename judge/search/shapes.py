@@ -11,6 +11,7 @@ from judge.page.sections import Page, read_page
 from judge.page.stored import page_of, read_small_text
 from judge.shape.doubts import doubts_of
 from judge.shape.drawing.feasible import plan_for
+from judge.shape.guess.guess import NoFitError, guess
 from judge.shape.layout import ShapeError
 from judge.shape.notation import SEEN_HEADING
 from judge.shape.notation.parsing import parse
@@ -96,8 +97,6 @@ def _plan(shape: Shape, size: int | None) -> Plan:
 
 
 def _guessed(puzzle: Puzzle, size: int | None, also: Case | None, page: Page) -> KnownShape:
-    from judge.shape.guess.guess import NoFitError, guess
-
     inputs, left_out = stored_inputs(puzzle)
     if also:
         inputs[also.input_path] = casefile.read_text(also.input_path)

@@ -14,6 +14,7 @@ from judge.grading.staging import staged
 from judge.model import Limits
 from judge.process.job import Execution
 from judge.process.runner import Runner
+from judge.programs.interpreters import describe
 from judge.programs.program import Script
 from judge.workspace.puzzles import Puzzle
 
@@ -105,8 +106,6 @@ def _run_as(
 
 
 def can_look_inside(puzzle: Puzzle) -> bool:
-    from judge.programs.interpreters import describe
-
     return isinstance(puzzle.solution, Script) and describe(puzzle.solution.python).can_run_inside
 
 

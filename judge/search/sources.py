@@ -4,24 +4,20 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from judge.model import Limits
 from judge.process.runner import Runner
 from judge.programs.program import Program
 from judge.search import helpers
 from judge.search.helpers import HelperError
+from judge.search.shapes import KnownShape
 from judge.shape.draws import Draw, Drawn
-from judge.workspace.puzzles import Puzzle
-
-if TYPE_CHECKING:
-    from judge.search.shapes import KnownShape
 
 
 class InputSource(ABC):
     name: str
     # With a shape, an input may be illegal, or too much for a helper.
-    shape: "KnownShape | None" = None
+    shape: KnownShape | None = None
 
     @property
     def doubts(self) -> list[str]:
@@ -68,12 +64,3 @@ class Generator(InputSource):
             text, draws = next(helpers.generate(runner, self.program, [seed], self.limits, tape))
             return Drawn(text, [*map(Draw._make, draws)])
         return None
-
-
-def source_for(puzzle: Puzzle) -> InputSource:
-    if generator := puzzle.helper("generator"):
-        return Generator(generator, puzzle.settings.limits.for_helpers())
-    from judge.search.drawn import ShapeSource  # Slow to import, and a generator has no use for it.
-    from judge.search.shapes import shape_of
-
-    return ShapeSource(shape_of(puzzle))

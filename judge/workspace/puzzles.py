@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from judge.model import MB, Case, JudgeError, UnknownNameError, suggestion
 from judge.process import system
+from judge.programs.interpreters import describe, find_executable
 from judge.programs.languages import find_source, program_for
 from judge.programs.program import Program, Script
 from judge.workspace import settings
@@ -117,7 +118,7 @@ class Workspace(NamedTuple):
 
     def settings(self, name: str | None) -> Settings:
         paths = filter(os.path.lexists, self.settings_files(name))
-        return Settings([*map(settings.read, paths), self.flags])
+        return settings.merged([*map(settings.read, paths), self.flags])
 
     def complete(self, argument: str) -> list[str]:
         """The puzzles that the start of a name could mean, the one saved last first."""
@@ -206,8 +207,6 @@ def python_warnings(puzzle: Puzzle) -> list[str]:
     site, solution = puzzle.settings.profile, puzzle.solution
     if (site.cpython and site.pypy) or not isinstance(solution, Script):
         return []
-    from judge.programs.interpreters import describe
-
     if describe(solution.python).is_pypy == bool(site.pypy):
         return []
     theirs, ours, name = (
@@ -218,8 +217,6 @@ def python_warnings(puzzle: Puzzle) -> list[str]:
 
 def version_warnings(puzzle: Puzzle) -> list[str]:
     """For a solution that runs on the site's kind of Python, but on another version of it."""
-    from judge.programs.interpreters import describe
-
     site, solution = puzzle.settings.profile, puzzle.solution
     if not (name_of_sites_python(site) and isinstance(solution, Script)):
         return []
@@ -260,8 +257,6 @@ def only_cases(
 
 
 def split_command(command: str) -> tuple[str, ...]:
-    from judge.programs.interpreters import find_executable
-
     try:
         words = system.split_command(command)
     except ValueError as error:

@@ -1,10 +1,13 @@
 """Which Python runs a solution: the user's choice, else the site's, else the judge's own."""
 
+import ast
 import os
 import sys
 from contextlib import suppress
 
 from judge import casefile
+from judge.programs import imports
+from judge.programs.interpreters import describe, find_executable, installed
 from judge.workspace.settings import Settings
 from judge.workspace.sites import Site
 
@@ -13,8 +16,6 @@ def python_for(chosen: Settings, script: str = "") -> str:
     name = name_of_sites_python(chosen.profile)
     if "python" not in chosen.origins and name in ("", f"python3.{sys.version_info.minor}"):
         return sys.executable
-    from judge.programs.interpreters import describe, find_executable, installed
-
     if "python" in chosen.origins:
         name = chosen.path("python") if os.path.dirname(chosen.python) else chosen.python
         return describe(find_executable(name, chosen.origin("python"))).path
@@ -34,10 +35,6 @@ def name_of_sites_python(site: Site) -> str:
 
 def _has_packages(search_path: tuple[str, ...], script: str) -> bool:
     """Whether it has each package that the script imports from the judge's own Python."""
-    import ast
-
-    from judge.programs import imports
-
     with suppress(OSError, SyntaxError, ValueError, RecursionError):
         nodes = ast.walk(ast.parse(casefile.read(script)))
         tops = {name.partition(".")[0] for node in nodes for name in imports.names_in(node)}

@@ -1,15 +1,15 @@
-"""A puzzle's settings. Each is declared once, with its default, its requirement and its flag."""
+"""A puzzle's settings. Each is declared once, with its requirement and its default."""
 
 import os
+import tomllib
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from dataclasses import dataclass, field
+from typing import Annotated, Any, NamedTuple, get_args
 
 from judge import casefile
 from judge.model import JudgeError, Limits, Matching, Tolerance, suggestion
 from judge.workspace.sites import NO_SITE, SITES, Site
 from judge.workspace.upgrade import upgraded
-
-Value = TypeVar("Value")
 
 PUZZLE_FILE, SHARED_FILE = "puzzle.toml", "judge.toml"
 LARGEST = 1e9
@@ -19,13 +19,6 @@ class Requirement(NamedTuple):
     wanted: str  # Ends the sentence "It must be ...".
     allows: Callable[[Any], bool]
     from_text: Callable[[str], Any] = str
-
-
-class Key(NamedTuple):
-    default: Any
-    requirement: Requirement
-    flag: str  # The flag's metavar, "switch" if it takes no value, or "" if there is no flag.
-    help: str
 
 
 class Layer(NamedTuple):
@@ -64,52 +57,30 @@ TOLERANCES = ("absolute_tolerance", "relative_tolerance")
 FILE_NAME = Requirement("a plain file name, which stays in the working folder", _is_file_name)
 
 
-def key(default: Value, requirement: Requirement, flag: str = "", help: str = "") -> Value:
-    return Key(default, requirement, flag, help)  # type: ignore[return-value]  # See `Settings.__init__`.
-
-
+@dataclass(frozen=True, eq=False)
 class Settings:
-    url: str = key("", Requirement("a string", lambda value: isinstance(value, str)))
-    site: str = key("", _one_of(*SITES), "SITE", f"one of {', '.join(SITES)}")
-    python: str = key("", TEXT, "EXE", "the solution's interpreter, such as pypy3")
-    packages: Sequence[str] = key((), WORDS)
-    time_limit: float = key(2.0, SECONDS, "S", "CPU seconds (default: 2)")
-    memory_limit: float = key(256.0, MEGABYTES, "MB", "peak resident memory (default: 256)")
-    stack_limit: float | None = key(None, MEGABYTES)
-    compare: str = key(
-        "", _one_of("lines", "exact", "tokens"), "MODE", "lines (default), exact or tokens"
-    )
-    tolerance: float | None = key(
-        None,
-        ERROR,
-        "E",
-        "compare as tokens, and let decimal numbers differ by E",
-    )
-    absolute_tolerance: float | None = key(None, ERROR)
-    relative_tolerance: float | None = key(None, ERROR)
-    ignore_case: bool | None = key(None, SWITCH, "switch", "let Yes match YES")
-    input_file: str = key("", FILE_NAME)
-    output_file: str = key("", FILE_NAME)
-    interactive: bool = key(False, SWITCH)
-    protocol: str = key("testlib", _one_of("testlib", "kattis"))
-    checker_args: Sequence[str] = key((), WORDS)
-    any_answer: bool = key(False, SWITCH)
-    skip_checks: Sequence[str] = key((), WORDS)
-    needs_answer: bool | None = key(None, SWITCH)
-    template: str = key("", TEXT)
-
-    def __init__(self, layers: Sequence[Layer] = ()) -> None:
-        """A later layer beats an earlier one."""
-        self.origins: dict[str, str] = {}
-        vars(self).update({name: declared.default for name, declared in KEYS.items()})
-        for layer in layers:
-            if layer.values.get("compare", "tokens") != "tokens":
-                # An earlier layer's tolerance would turn the mode back to tokens.
-                self.tolerance = self.absolute_tolerance = self.relative_tolerance = None
-            if "tolerance" in layer.values:
-                self.absolute_tolerance = self.relative_tolerance = layer.values["tolerance"]
-            vars(self).update(layer.values)
-            self.origins |= dict.fromkeys(layer.values, layer.origin)
+    url: Annotated[str, Requirement("a string", lambda value: isinstance(value, str))] = ""
+    site: Annotated[str, _one_of(*SITES)] = ""
+    python: Annotated[str, TEXT] = ""
+    packages: Annotated[Sequence[str], WORDS] = ()
+    time_limit: Annotated[float, SECONDS] = 2.0
+    memory_limit: Annotated[float, MEGABYTES] = 256.0
+    stack_limit: Annotated[float | None, MEGABYTES] = None
+    compare: Annotated[str, _one_of("lines", "exact", "tokens")] = ""
+    tolerance: Annotated[float | None, ERROR] = None
+    absolute_tolerance: Annotated[float | None, ERROR] = None
+    relative_tolerance: Annotated[float | None, ERROR] = None
+    ignore_case: Annotated[bool | None, SWITCH] = None
+    input_file: Annotated[str, FILE_NAME] = ""
+    output_file: Annotated[str, FILE_NAME] = ""
+    interactive: Annotated[bool, SWITCH] = False
+    protocol: Annotated[str, _one_of("testlib", "kattis")] = "testlib"
+    checker_args: Annotated[Sequence[str], WORDS] = ()
+    any_answer: Annotated[bool, SWITCH] = False
+    skip_checks: Annotated[Sequence[str], WORDS] = ()
+    needs_answer: Annotated[bool | None, SWITCH] = None
+    template: Annotated[str, TEXT] = ""
+    origins: Mapping[str, str] = field(default_factory=dict)  # The layer that set each key.
 
     def origin(self, name: str) -> str:
         """Where a setting was made, for a message."""
@@ -143,7 +114,24 @@ class Settings:
         return Matching(mode, tolerance, self.ignore_case)
 
 
-KEYS = {name: value for name, value in vars(Settings).items() if isinstance(value, Key)}
+KEYS: dict[str, Requirement] = {
+    name: get_args(hint)[1] for name, hint in Settings.__annotations__.items() if name != "origins"
+}
+
+
+def merged(layers: Sequence[Layer]) -> Settings:
+    """A later layer beats an earlier one."""
+    values: dict[str, Any] = {}
+    origins: dict[str, str] = {}
+    for layer in layers:
+        if layer.values.get("compare", "tokens") != "tokens":
+            # An earlier layer's tolerance would turn the mode back to tokens.
+            values |= dict.fromkeys(("tolerance", *TOLERANCES))
+        if "tolerance" in layer.values:
+            values |= dict.fromkeys(TOLERANCES, layer.values["tolerance"])
+        values |= layer.values
+        origins |= dict.fromkeys(layer.values, layer.origin)
+    return Settings(**values, origins=origins)
 
 
 def flag_for(name: str) -> str:
@@ -155,18 +143,14 @@ def check(origin: str, values: Mapping[str, Any]) -> Layer:
         if name not in KEYS:
             advice = suggestion(name, KEYS) or f"; the keys are {', '.join(KEYS)}"
             raise JudgeError(f"{origin}: unknown key '{name}'{advice}")
-        if not KEYS[name].requirement.allows(value):
-            raise JudgeError(
-                f"{origin}: {name} must be {KEYS[name].requirement.wanted}, not {value!r}"
-            )
+        if not KEYS[name].allows(value):
+            raise JudgeError(f"{origin}: {name} must be {KEYS[name].wanted}, not {value!r}")
     return Layer(origin, values)
 
 
 def read(path: str) -> Layer:
     if not os.path.lexists(path):
         return Layer(path, {})
-    import tomllib
-
     try:
         return check(path, upgraded(tomllib.loads(casefile.read_text(path))))
     except (ValueError, RecursionError) as error:

@@ -2,7 +2,7 @@ import json
 import os
 import sys
 
-from judge.programs import imports
+from judge.programs import imports, program
 from judge.workspace.find import Root
 from judge.workspace.puzzles import Workspace
 from judge.workspace.watcher import Watcher
@@ -90,7 +90,7 @@ def after_the_next_reading_of_imports(monkeypatch, act):
             pending.pop()()
         return found
 
-    monkeypatch.setattr(imports, "own_modules", read_and_act)
+    monkeypatch.setattr(program, "own_modules", read_and_act)
 
 
 def test_a_save_that_ends_while_its_imports_are_read_is_followed_whole(kit, monkeypatch):

@@ -3,23 +3,22 @@
 After a pass it goes on to `judge big` and `judge stress`, until the next save.
 """
 
+from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 
 from judge.commands import options
-from judge.commands.arguments import Argument, Arguments
 from judge.commands.live.contest import Contest
 from judge.report.terminal import Terminal
 
-ARGUMENTS = (
-    Argument("--copy", "", "put each solution that passes on the clipboard"),
-    options.PORT,
-    options.ROOT,
-    *options.SETTINGS,
-    options.JOBS,
-)
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--copy", action="store_true", help="copy each solution that passes")
+    options.add_port(parser)
+    options.add_root(parser)
+    options.add_settings(parser)
 
 
-def execute(arguments: Arguments, terminal: Terminal) -> int:
+def execute(arguments: Namespace, terminal: Terminal) -> int:
     with ExitStack() as stack:
         Contest(arguments, stack).run()
     return 0

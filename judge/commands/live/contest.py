@@ -2,12 +2,12 @@
 
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 
 from judge import casefile
 from judge.commands import check, options, run
-from judge.commands.arguments import Arguments
 from judge.commands.live.arrivals import Arrivals
 from judge.commands.live.references import References
 from judge.commands.live.searching import Stage, stages_for
@@ -40,7 +40,7 @@ SWITCH_S = 0.0005  # A search that is being dropped may still compute for a mome
 
 
 class Contest:
-    def __init__(self, arguments: Arguments, stack: ExitStack) -> None:
+    def __init__(self, arguments: Namespace, stack: ExitStack) -> None:
         sys.setswitchinterval(SWITCH_S)
         self.arguments, self.pane = arguments, Pane()
         self.root = writable_root(arguments.root)

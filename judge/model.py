@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
@@ -49,7 +50,8 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     return f"; did you mean '{by_lower_case[nearest[0]]}'?" if nearest else ""
 
 
-class Limits(NamedTuple):
+@dataclass(frozen=True)
+class Limits:
     time_s: float  # CPU time.
     wait_s: float  # Clock time, less the time spent queueing for a core.
     memory_mb: float
@@ -69,7 +71,8 @@ class Tolerance(NamedTuple):
     relative: float
 
 
-class Matching(NamedTuple):
+@dataclass(frozen=True)
+class Matching:
     mode: str = "lines"  # Or "exact", "tokens", or "tokens by line".
     tolerance: Tolerance | None = None
     ignores_case: bool = False
@@ -82,7 +85,8 @@ class Case(NamedTuple):
     answer_path: str | None
 
 
-class Spot(NamedTuple):
+@dataclass(frozen=True)
+class Spot:
     """A place in a file, with a little of the text around it."""
 
     line: int
@@ -93,7 +97,8 @@ class Spot(NamedTuple):
     past_end: bool
 
 
-class Difference(NamedTuple):
+@dataclass(frozen=True)
+class Difference:
     expected: Spot
     got: Spot
 
@@ -102,21 +107,24 @@ class Difference(NamedTuple):
         return self.expected, self.got
 
 
-class Preview(NamedTuple):
+@dataclass(frozen=True)
+class Preview:
     """Some lines of a text: the first of a file, or the last of a stream."""
 
     lines: tuple[str, ...] = ()
     line_count: int = 0
 
 
-class FailedTest(NamedTuple):
+@dataclass(frozen=True)
+class FailedTest:
     """One of the several tests in an input."""
 
     number: int
     input: Preview
 
 
-class Result(NamedTuple):
+@dataclass(frozen=True)
+class Result:
     case: str
     verdict: Verdict
     time_s: float = 0.0

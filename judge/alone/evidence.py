@@ -1,6 +1,7 @@
 """What is known of a puzzle that has no brute force."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from judge import casefile
@@ -20,7 +21,8 @@ class Sample(NamedTuple):
     answer: bytes
 
 
-class Evidence(NamedTuple):
+@dataclass(frozen=True)
+class Evidence:
     puzzle: Puzzle
     page: Page
     wanted: WantedOutput

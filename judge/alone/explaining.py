@@ -1,5 +1,7 @@
 """Tell more of a failure that was found by comparing: which test it is in, and which line."""
 
+from dataclasses import replace
+
 from judge.alone.choosing import oracles_for
 from judge.alone.evidence import Evidence, evidence_on, samples_of
 from judge.alone.reruns import Rerun
@@ -26,7 +28,7 @@ def with_failed_test(
         tests = TestsAlone(evidence_on(puzzle, shape))
     except JudgeError:  # A bad statement.txt must not spoil a verdict.
         return result
-    return result._replace(failed_test=tests.failed_test(runner, trial.round, result))
+    return replace(result, failed_test=tests.failed_test(runner, trial.round, result))
 
 
 def with_twins_line(runner: Runner, puzzle: Puzzle, trial: Trial) -> Trial:
@@ -42,5 +44,5 @@ def with_twins_line(runner: Runner, puzzle: Puzzle, trial: Trial) -> Trial:
         return trial
     for twin in copies:
         if objection := twin.objection(runner, Attempt(trial.round, 0, output)):
-            return trial._replace(result=trial.result._replace(hint=objection.message))
+            return trial._replace(result=replace(trial.result, hint=objection.message))
     return trial

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from judge import casefile
 from judge.grading import modes
@@ -27,7 +28,7 @@ class Rerun:
         self.slow_runs = 0
 
     def quickly(self, runner: Runner, texts: Sequence[bytes]) -> Iterator[bytes | None]:
-        limits = self.limits._replace(time_s=QUICK_S * 2**self.slow_runs, wait_s=8 * QUICK_S)
+        limits = replace(self.limits, time_s=QUICK_S * 2**self.slow_runs, wait_s=8 * QUICK_S)
         answers = self.runs.answers(runner, texts, limits, is_lenient=True)
         for _ in texts:
             answer = next(answers) if self.slow_runs <= MOST_SLOW_RUNS else None

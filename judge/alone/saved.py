@@ -1,5 +1,7 @@
 """Hold a case that `stress` saved with no answer to the checks that found it."""
 
+from dataclasses import replace
+
 from judge import casefile
 from judge.alone.choosing import oracles_for
 from judge.alone.evidence import evidence_on
@@ -17,5 +19,5 @@ def rechecked(runner: Runner, puzzle: Puzzle, case: Case, result: Result) -> Res
         executor.oracles += oracles_for(runner, evidence_on(puzzle))
         trial = executor.afresh(runner, Round(0, casefile.read_text(case.input_path).encode()))
     except JudgeError as error:
-        return result._replace(verdict="JE", message=str(error))
-    return trial.result._replace(case=case.name) if trial.result.is_failure else result
+        return replace(result, verdict="JE", message=str(error))
+    return replace(trial.result, case=case.name) if trial.result.is_failure else result

@@ -6,7 +6,8 @@ import os
 import re
 import shutil
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, Self
+from dataclasses import dataclass
+from typing import Self
 
 from judge import casefile
 from judge.alone.evidence import Evidence, SelfCheck
@@ -21,7 +22,8 @@ MOST_TRIED_SINGLY = 8
 A_FLOAT = re.compile(rb"[0-9][./][0-9]")
 
 
-class Change(NamedTuple):
+@dataclass(frozen=True)
+class Change:
     line: int
     complaint: str  # What is wrong with that line, if the change alters an answer.
     replacements: dict[ast.AST, Callable[[ast.AST], ast.AST]]  # Each gets its node's copy.

@@ -4,6 +4,7 @@ import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from contextlib import closing
+from dataclasses import replace
 from functools import cache
 
 from judge.commands import options
@@ -68,7 +69,7 @@ def show_findings(terminal: Terminal, findings: Iterable[tuple[str, Finding]]) -
 
 def judge_paste(judging: Judging, paste: Paste, agenda: Agenda, terminal: Terminal) -> RunReport:
     with paste.as_puzzle() as pasted:
-        agenda = agenda._replace(puzzles=[(pasted, cases) for _, cases in agenda.puzzles])
+        agenda = replace(agenda, puzzles=[(pasted, cases) for _, cases in agenda.puzzles])
         return reported(judging, agenda, terminal)
 
 

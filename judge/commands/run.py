@@ -5,6 +5,7 @@ import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
 from functools import partial
 
 from judge import casefile
@@ -103,7 +104,7 @@ class Judging:
             from judge.alone.saved import rechecked
 
             failure = rechecked(runner, puzzle, case, result)
-            return failure._replace(doubts=result.doubts or failure.doubts)
+            return replace(failure, doubts=result.doubts or failure.doubts)
         return result
 
     def _judge_doubted(self, runner: Runner, puzzle: Puzzle, case: Case) -> Result:
@@ -111,13 +112,13 @@ class Judging:
         limits = puzzle.settings.limits
         if puzzle.name in self.slowest_s and os.path.getsize(case.input_path) < TINY_INPUT:
             seconds = round(min(limits.time_s, DOUBTED_S + 3 * self.slowest_s[puzzle.name]), 1)
-            limits = limits._replace(time_s=seconds, wait_s=2 * seconds + 1)
-        result = grade(runner, puzzle, case, self.manner._replace(limits=limits))
+            limits = replace(limits, time_s=seconds, wait_s=2 * seconds + 1)
+        result = grade(runner, puzzle, case, replace(self.manner, limits=limits))
         if result.verdict == "TLE" and limits.time_s < puzzle.settings.time_limit:
-            result = result._replace(hint="a doubted case gets the whole limit only when run alone")
+            result = replace(result, hint="a doubted case gets the whole limit only when run alone")
         path = puzzle.file(case.name + DOUBT_SUFFIX)
         doubt = f"The input may be illegal, or its answer wrong. If both are sound, delete {path}"
-        return result._replace(notes=(), doubts=(doubt,))
+        return replace(result, notes=(), doubts=(doubt,))
 
     def close(self) -> None:
         self.pool = None

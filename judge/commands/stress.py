@@ -9,7 +9,7 @@ import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Generator, Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from judge.alone.choosing import oracles_for
 from judge.alone.evidence import evidence_on
@@ -53,7 +53,8 @@ DOUBT_HEADING = "This case may be illegal, or its answer wrong. If it is sound, 
 Finding = Generator[StressEvent, None, Reduction | None]
 
 
-class Request(NamedTuple):
+@dataclass(frozen=True)
+class Request:
     seed: int
     seconds: float | None = None
     rounds: int | None = None
@@ -213,7 +214,7 @@ class Stress:
             yield CasePasses(case.name, found.result.verdict == "AC")
             return None
         source = source_that_fits(self.puzzle, case, found.round.text.decode())
-        limits = self.executor.limits.for_helpers()._replace(time_s=1.5, wait_s=3)
+        limits = replace(self.executor.limits.for_helpers(), time_s=1.5, wait_s=3)
         return Reduction(self.executor, source, found, limits)
 
     def _show_progress(self, reduction: Reduction) -> None:
@@ -222,7 +223,7 @@ class Stress:
 
     def _saved(self, reduction: Reduction) -> FailureFound:
         if self.request.doubt and reduction.best.round.answer is not None:
-            doubted = reduction.best.result._replace(doubts=(self.request.doubt,))
+            doubted = replace(reduction.best.result, doubts=(self.request.doubt,))
             reduction.best = reduction.best._replace(result=doubted)
         if self.puzzle.is_bundled:
             return FailureFound(reduction, None, "no: the bundled puzzles are read-only")

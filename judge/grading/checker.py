@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from judge import casefile
 from judge.grading.endings import LONGEST_MESSAGE, TRACEBACK, require_room, what_went_wrong
@@ -23,14 +23,16 @@ POINTS = re.compile(
 )
 
 
-class Files(NamedTuple):
+@dataclass(frozen=True)
+class Files:
     given: str
     output: str  # The solution's; or for an interactor, where it may write to the checker.
     answer: str | None
     feedback: str = ""  # A folder.
 
 
-class Protocol(NamedTuple):
+@dataclass(frozen=True)
+class Protocol:
     arguments: Callable[[Files], list[str | None]]
     accepts: int
     rejects: tuple[int, ...]
@@ -68,8 +70,8 @@ class Checker:
         may_omit = self.role == "interactor" and not self.protocol.reads_output_on_stdin
         if files.answer is None and (self.extra_arguments or not may_omit):
             name = "empty" if self.trusts_empty_answer else UNKNOWN_ANSWER
-            files = files._replace(answer=casefile.write(self.runner.scratch(name), ()))
-        paths = self.protocol.arguments(files._replace(feedback=self.feedback))
+            files = replace(files, answer=casefile.write(self.runner.scratch(name), ()))
+        paths = self.protocol.arguments(replace(files, feedback=self.feedback))
         return *filter(None, paths), *self.extra_arguments
 
     def job(self, files: Files) -> Job:

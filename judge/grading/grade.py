@@ -2,7 +2,7 @@
 
 import os
 import re
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from judge import casefile
 from judge.grading import endings, explain, modes
@@ -23,7 +23,8 @@ KEEPS_LINE_ENDS = re.compile(  # s = input(), list(input()), line[:-1], text.spl
 )
 
 
-class Manner(NamedTuple):
+@dataclass(frozen=True)
+class Manner:
     """How to judge, beyond what the puzzle says."""
 
     shows_all: bool = False  # Keep inputs, outputs and stderr whole, even for an accepted case.
@@ -40,7 +41,7 @@ def grade(runner: Runner, puzzle: Puzzle, case: Case, manner: Manner = USUAL) ->
         try:
             puzzle.solution.command(runner)
         except BuildError as error:
-            return _not_judged(case, error)._replace(verdict="CE")
+            return replace(_not_judged(case, error), verdict="CE")
         return _grade(runner, puzzle, case, manner)
     except JudgeError as error:
         return _not_judged(case, error)
@@ -60,7 +61,7 @@ def _grade(runner: Runner, puzzle: Puzzle, case: Case, manner: Manner) -> Result
     answer = case.answer_path and casefile.clean(case.answer_path, runner.scratch("clean.ans"))
     limits = manner.limits or puzzle.settings.limits
     if answer:
-        limits = limits._replace(output_bytes=max(limits.output_bytes, 2 * os.path.getsize(answer)))
+        limits = replace(limits, output_bytes=max(limits.output_bytes, 2 * os.path.getsize(answer)))
     job = staged(runner, puzzle.solution, puzzle.settings, limits, given)
     job = job._replace(variables=job.variables + manner.variables)
     if manner.shows_all:
@@ -73,21 +74,21 @@ def _grade(runner: Runner, puzzle: Puzzle, case: Case, manner: Manner) -> Result
     else:
         result = _judge_output(runner, puzzle, job, given, answer, manner)
         if result.verdict == "AC" and given != case.input_path and not manner.shows_all:
-            result = result._replace(
-                notes=result.notes + _crlf_note(runner, puzzle, case, job, answer)
+            result = replace(
+                result, notes=result.notes + _crlf_note(runner, puzzle, case, job, answer)
             )
-    result = result._replace(case=case.name)
+    result = replace(result, case=case.name)
     if result.verdict == "MLE":
-        result = result._replace(hint=_idle_memory(runner, puzzle, limits))
+        result = replace(result, hint=_idle_memory(runner, puzzle, limits))
     if result.verdict in ("AC", "RAN"):
-        result = result._replace(notes=result.notes + _close_calls(result, limits))
+        result = replace(result, notes=result.notes + _close_calls(result, limits))
     if result.verdict == "AC" and not manner.shows_all:
         return result
 
     def shown(path: str | None) -> Preview | None:
         return casefile.preview(path, manner.shows_all) if path and os.path.isfile(path) else None
 
-    return result._replace(input=shown(given), output=shown(output), answer=shown(answer))
+    return replace(result, input=shown(given), output=shown(output), answer=shown(answer))
 
 
 def _judge_output(
@@ -98,17 +99,17 @@ def _judge_output(
     result = Result("", "AC", run.time_s, run.memory_mb, stderr=run.stderr)
     can_check = manner.asks_checker and (answer or puzzle.may_check_without_answer)
     if trouble := endings.what_went_wrong(run, job.limits):
-        result = result._replace(verdict=trouble[0], message=trouble[1])
+        result = replace(result, verdict=trouble[0], message=trouble[1])
     elif not os.path.isfile(output):
-        result = result._replace(verdict="WA", message=f"it did not write {chosen.output_file}")
+        result = replace(result, verdict="WA", message=f"it did not write {chosen.output_file}")
     elif puzzle.checker and can_check:
         judge = Checker(runner, puzzle.checker, "checker", chosen)
         if (rejection := judge.check(Files(given, output, answer))) is None:
             result = _without_answer(result, puzzle)
         elif rejection:
-            result = result._replace(verdict="WA", message=rejection)
+            result = replace(result, verdict="WA", message=rejection)
         elif judge.score:
-            result = result._replace(notes=(judge.score,))
+            result = replace(result, notes=(judge.score,))
     elif not answer:
         result = _without_answer(result, puzzle)
     elif not modes.are_identical(answer, output):
@@ -117,7 +118,7 @@ def _judge_output(
         if result.verdict == "RAN":  # With no answer to compare, nothing else would show it.
             result = Result("", "RE", run.time_s, run.memory_mb, crash, stderr=run.stderr)
         elif result.verdict == "AC":
-            result = result._replace(notes=(*result.notes, crash))
+            result = replace(result, notes=(*result.notes, crash))
     if result.verdict == "AC":
         return result
     endings.require_room(job.stdout, output)
@@ -128,7 +129,7 @@ def _without_answer(result: Result, puzzle: Puzzle) -> Result:
     hint = ""
     if puzzle.checker:
         hint = f"{puzzle.checker.name} may need one; if it does not, set needs_answer = false"
-    return result._replace(verdict="RAN", message="no expected output", hint=hint)
+    return replace(result, verdict="RAN", message="no expected output", hint=hint)
 
 
 def _crlf_note(
@@ -152,32 +153,33 @@ def _with_cause(result: Result, run: Execution, job: Job, puzzle: Puzzle) -> Res
     printed, chosen = os.path.getsize(job.stdout), puzzle.settings
     exception = endings.exception_name(run)
     if run.ended_well and (refusal := endings.refused_memory(run)):
-        return result._replace(verdict="MLE", message=refusal, difference=None)
+        return replace(result, verdict="MLE", message=refusal, difference=None)
     if result.verdict == "WA" and run.lost_a_thread:
-        return result._replace(hint=f"a thread ended with {exception}")
+        return replace(result, hint=f"a thread ended with {exception}")
     if result.verdict == "TLE" and printed > job.limits.output_bytes / 32:
-        return result._replace(hint=f"it had printed {printed / MB:.0f} MB; does it ever stop?")
+        return replace(result, hint=f"it had printed {printed / MB:.0f} MB; does it ever stop?")
     if result.verdict == "WA" and chosen.output_file and printed:
-        return result._replace(
-            hint=f"it printed to stdout; the answer goes in {chosen.output_file}"
+        return replace(
+            result, hint=f"it printed to stdout; the answer goes in {chosen.output_file}"
         )
     if result.verdict == "RE" and chosen.input_file and exception in ("EOFError", "ValueError"):
-        return result._replace(hint=f"stdin is empty; the input is in {chosen.input_file}")
+        return replace(result, hint=f"stdin is empty; the input is in {chosen.input_file}")
     if result.verdict == "RE" and exception == "FileNotFoundError" and job.folder:
         hint = "it runs in an empty folder, as on a site; see input_file in the manual"
-        return result._replace(hint=hint)
-    return result._replace(is_about_program=endings.is_syntax_error(run))
+        return replace(result, hint=hint)
+    return replace(result, is_about_program=endings.is_syntax_error(run))
 
 
 def _compare(result: Result, puzzle: Puzzle, given: str, answer: str, output: str) -> Result:
     if difference := modes.first_difference(answer, output, puzzle.settings.comparison):
         if puzzle.settings.any_answer:
             if mistake := _mistake_among_several(puzzle, given, answer, output):
-                return result._replace(verdict="WA", message=mistake)
+                return replace(result, verdict="WA", message=mistake)
             hint = f"several answers are right; a {puzzle.file('check.py')} would judge this one"
             message = "it gives an answer where there is one, but that answer was not checked"
-            return result._replace(verdict="RAN", message=message, hint=hint, is_other_answer=True)
-        return result._replace(
+            return replace(result, verdict="RAN", message=message, hint=hint, is_other_answer=True)
+        return replace(
+            result,
             verdict="WA",
             message=_describe(difference),
             hint=explain.likely_cause(answer, output, difference, puzzle.solution.source),
@@ -186,7 +188,7 @@ def _compare(result: Result, puzzle: Puzzle, given: str, answer: str, output: st
     site = puzzle.settings.profile
     is_forgiven_there = site.comparison.mode.startswith("tokens")
     if not is_forgiven_there and explain.has_extra_trailing_spaces(answer, output):
-        return result._replace(notes=("trailing spaces that the answer lacks",))
+        return replace(result, notes=("trailing spaces that the answer lacks",))
     return result
 
 

@@ -1,5 +1,7 @@
 """Judge an interactive case."""
 
+from dataclasses import replace
+
 from judge import casefile
 from judge.grading.checker import Checker, Files
 from judge.grading.endings import what_went_wrong
@@ -22,7 +24,7 @@ def interact(
         raise JudgeError(f"{puzzle.name} is interactive, but there is no {path}")
     interactor = Checker(runner, puzzle.interactor, "interactor", puzzle.settings)
     limits = interactor.limits  # Where both merely wait, the solution must run out first.
-    interactor.limits = limits._replace(time_s=limits.time_s + 1, wait_s=limits.wait_s + 1)
+    interactor.limits = replace(limits, time_s=limits.time_s + 1, wait_s=limits.wait_s + 1)
 
     def meet(most_recorded: float) -> Meeting:
         casefile.write(files.output, ())
@@ -37,7 +39,7 @@ def interact(
             checker = Checker(runner, puzzle.checker, "checker", puzzle.settings)
             checker.trusts_empty_answer = True  # It reads what the interactor wrote for it.
             if rejection := checker.check(files):
-                return result._replace(verdict="WA", message=rejection)
+                return replace(result, verdict="WA", message=rejection)
         return result
 
     if (meeting := meet(SHORT_DIALOGUE)).dialogue:
@@ -46,7 +48,7 @@ def interact(
     if result.verdict != "AC" or shows_all:  # The verdict is the bare run's. Only add the dialogue.
         again = judge(meet(float("inf")))
         if again.verdict == result.verdict:
-            return again._replace(time_s=result.time_s, memory_mb=result.memory_mb)
+            return replace(again, time_s=result.time_s, memory_mb=result.memory_mb)
     return result
 
 
@@ -54,14 +56,14 @@ def _decide(meeting: Meeting, job: Job, interactor: Checker) -> Result:
     """When both sides fail, the order is that of Kattis's problemtools."""
     solution, other = meeting.solution, meeting.interactor
     result = Result("", "AC", solution.time_s, solution.memory_mb, stderr=solution.stderr)
-    result = result._replace(dialogue=meeting.dialogue)
+    result = replace(result, dialogue=meeting.dialogue)
     if meeting.is_deadlock:
         held = [line[2:] for line in meeting.unflushed.lines if line.startswith(">")]
         hint = f'"{held[0]}" was still in its buffer; {FLUSH_QUESTION}' if held else FLUSH_QUESTION
-        return result._replace(verdict="TLE", message="both sides wait for each other", hint=hint)
+        return replace(result, verdict="TLE", message="both sides wait for each other", hint=hint)
     if meeting.is_flood:
         message = "it kept printing, faster than the interactor could read"
-        return result._replace(verdict="TLE", message=message, hint="does it ever stop?")
+        return replace(result, verdict="TLE", message=message, hint="does it ever stop?")
     was_let_down = meeting.interactor_was_cut_off and not meeting.interactor_was_first
     if not was_let_down:
         interactor.require_verdict(other)
@@ -73,7 +75,7 @@ def _decide(meeting: Meeting, job: Job, interactor: Checker) -> Result:
     trouble = what_went_wrong(solution, job.limits)
     if trouble and not (rejection and meeting.interactor_was_first):
         hint = FLUSH_QUESTION if solution.exceeded in ("wait", "clock") else ""
-        return result._replace(verdict=trouble[0], message=trouble[1], hint=hint)
+        return replace(result, verdict=trouble[0], message=trouble[1], hint=hint)
     if rejection:
-        return result._replace(verdict="WA", message=rejection)
-    return result._replace(notes=(interactor.score,)) if interactor.score else result
+        return replace(result, verdict="WA", message=rejection)
+    return replace(result, notes=(interactor.score,)) if interactor.score else result

@@ -1,12 +1,14 @@
 """A whole puzzle as it is offered: by the browser extension, or as a copied page."""
 
 import unicodedata
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from judge.workspace import store
 
 
-class Offer(NamedTuple):
+@dataclass(frozen=True)
+class Offer:
     title: str
     settings: dict[str, Any]
     cases: list[tuple[bytes, bytes]]

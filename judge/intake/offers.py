@@ -2,7 +2,7 @@
 
 import os
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from judge import casefile
 from judge.intake.adding import add_settings
@@ -18,7 +18,8 @@ from judge.workspace.store import held
 IN_A_PAGES_HEAD = ("time_limit", "memory_limit", "site")  # A copy may have left them out.
 
 
-class Arrival(NamedTuple):
+@dataclass(frozen=True)
+class Arrival:
     name: str
     is_new: bool
     added: list[str]  # The names of its new cases.

@@ -7,8 +7,8 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from functools import cache, partial
-from typing import NamedTuple
 
 from judge import casefile
 from judge.model import MB, JudgeError
@@ -20,7 +20,8 @@ ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplement
 ENCRYPTED = 0x1
 
 
-class Source(NamedTuple):
+@dataclass(frozen=True)
+class Source:
     paths: list[str]  # With forward slashes, on any system.
     chunks: Callable[[str], Iterator[bytes]]
     is_on_disk: bool

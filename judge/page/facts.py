@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import permutations
-from typing import NamedTuple
 
 from judge.page.headings import Kind
 from judge.page.judging import stated_settings
@@ -52,7 +52,8 @@ TELLS_OF_INPUT = re.compile(
 )
 
 
-class Stated(NamedTuple):
+@dataclass(frozen=True)
+class Stated:
     settings: dict[str, object]
     sentences: dict[str, str]  # For each setting that loosens judging, the one that it came from.
 

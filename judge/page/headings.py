@@ -1,8 +1,8 @@
 """Tell a page's headings, as the sites word them, and cut its lines into parts at them."""
 
 import re
+from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import NamedTuple
 
 
 class Kind(Enum):
@@ -21,7 +21,8 @@ class Kind(Enum):
     EDITORIAL = auto()
 
 
-class Part(NamedTuple):
+@dataclass(frozen=True)
+class Part:
     kind: Kind
     heading: str
     lines: list[str]  # As they were copied.
@@ -135,5 +136,5 @@ def _with_samples_told(parts: list[Part]) -> list[Part]:
         elif kind is Kind.EDITORIAL and seen.isdisjoint((Kind.INPUT, Kind.CONSTRAINTS, *SAMPLES)):
             kind = Kind.STORY  # It is a link in the menu.
         seen.add(kind)
-        told.append(part._replace(kind=kind))
+        told.append(replace(part, kind=kind))
     return told

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 
 from judge import casefile
 from judge.model import JudgeError
@@ -101,4 +102,4 @@ class Paste:
             for name in filter(str.isidentifier, self.hidden):
                 casefile.write(os.path.join(scratch.path, f"{name}.py"), [OUT_OF_REACH.encode()])
             path = casefile.write(os.path.join(scratch.path, "the paste.py"), [self.text.encode()])
-            yield self.puzzle._replace(solution=Script(solution.source, solution.python, path))
+            yield replace(self.puzzle, solution=Script(solution.source, solution.python, path))

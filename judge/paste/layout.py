@@ -3,7 +3,7 @@
 import ast
 import os
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from judge.paste.tree import Function, SyntaxTree
 from judge.programs.imports import Module
@@ -37,7 +37,8 @@ __import__("sys").meta_path.insert(0, _Importer())
 """
 
 
-class ModuleText(NamedTuple):
+@dataclass(frozen=True)
+class ModuleText:
     name: str
     is_package: bool
     text: str

@@ -1,6 +1,7 @@
 """What a paste has to fit: a site's profile, with the user's own settings."""
 
 import sys
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from judge.workspace.sites import NO_SITE, Site
@@ -14,7 +15,8 @@ class Finding(NamedTuple):
     is_warning: bool = False  # It rests on something unconfirmed, and so blocks no paste.
 
 
-class Target(NamedTuple):
+@dataclass(frozen=True)
+class Target:
     site: Site = NO_SITE
     more_packages: tuple[str, ...] = ()
     is_pypy: bool = False  # What the user runs here, and so presumably submits to.

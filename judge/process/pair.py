@@ -9,6 +9,7 @@ import threading
 import time
 from collections import deque
 from contextlib import suppress
+from dataclasses import replace
 
 from judge import casefile
 from judge.model import Preview
@@ -106,7 +107,7 @@ class Pair:
     def run(self, solution: Job, interactor: Job, accepting_status: int) -> Meeting:
         if self.host.limits_by_clock:  # The solution's clock also runs on the interactor's turn.
             limits = solution.limits
-            solution = solution._replace(limits=limits._replace(time_s=limits.wait_s))
+            solution = solution._replace(limits=replace(limits, time_s=limits.wait_s))
         for job, reads, writes in (
             (solution, self.answers, self.questions),
             (interactor, self.questions, self.answers),

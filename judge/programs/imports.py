@@ -5,14 +5,15 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from importlib.machinery import EXTENSION_SUFFIXES
-from typing import NamedTuple
 
 from judge import casefile
 from judge.programs import trees
 
 
-class Module(NamedTuple):
+@dataclass(frozen=True)
+class Module:
     name: str
     path: str  # "" for a package with no __init__.py.
     folders: tuple[str, ...]  # Where its submodules are. Only a package has any.

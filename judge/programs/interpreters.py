@@ -5,8 +5,8 @@ import shutil
 import subprocess
 import sys
 from ast import literal_eval
+from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 from judge import casefile
 from judge.model import JudgeError, suggestion
@@ -19,7 +19,8 @@ facts = sys.executable, sys.version_info[:2], is_pypy, sys.path[1:]
 print(repr(facts).encode("ascii", "backslashreplace").decode())"""
 
 
-class Interpreter(NamedTuple):
+@dataclass(frozen=True)
+class Interpreter:
     path: str
     version: tuple[int, ...] = ()  # Empty if it did not say.
     is_pypy: bool = False

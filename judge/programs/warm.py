@@ -9,6 +9,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from judge import casefile
@@ -37,7 +38,8 @@ class WarmRun(NamedTuple):
     draws: Any
 
 
-class Unsure(NamedTuple):
+@dataclass(frozen=True)
+class Unsure:
     was_slow: bool = False
 
 
@@ -101,7 +103,7 @@ class Warm:
     def _ask(
         self, script: Script, calls: Sequence[Call], limits: Limits, variables: Variables
     ) -> list[WarmRun | Unsure]:
-        limits = limits._replace(memory_mb=limits.memory_mb * MEMORY_SHARE)
+        limits = replace(limits, memory_mb=limits.memory_mb * MEMORY_SHARE)
         prefix = self.runner.scratch(f"{self.slot}-warm.")
         command = (*script.inside("warm"), self.role, prefix, script.path)
         job = Job(command, limits, os.devnull, prefix + "out", self.folder, variables)

@@ -1,6 +1,7 @@
 """The report of `judge big`."""
 
 import os
+from dataclasses import replace
 
 from judge.model import Limits, Outcome, Result
 from judge.report.details import (
@@ -77,7 +78,7 @@ class BigReport:
         return exit_code(self.results) or int(any(result.is_failure for result in self.results))
 
     def show_json(self) -> None:
-        results = (r._replace(notes=self.explanations.get(r.case, r.notes)) for r in self.results)
+        results = (replace(r, notes=self.explanations.get(r.case, r.notes)) for r in self.results)
         show_json(self.terminal, ((self.puzzle, result) for result in results), doubts=self.doubts)
 
 
@@ -124,7 +125,7 @@ def _show_failure(
     terminal.say()
     show_headline(terminal, title, result)
     if not any(rows.values()):
-        show_details(terminal, result._replace(input=None, output=None), 8)
+        show_details(terminal, replace(result, input=None, output=None), 8)
         return
     for label, texts in (rows | {"hint": [result.hint]}).items():
         if label in ("time in", "line"):

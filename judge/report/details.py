@@ -1,6 +1,7 @@
 """One case in full, on one screen."""
 
 import textwrap
+from dataclasses import replace
 from unicodedata import combining, east_asian_width
 
 from judge.model import Difference, Outcome, Preview, Result, Spot
@@ -167,7 +168,7 @@ def _last_rows(text: Preview, most: int) -> list[str]:
 def _dialogue_rows(dialogue: Preview, most: int) -> list[str]:
     speakers = {">": "solution:  ", "<": "interactor:"}
     lines = tuple(speakers[line[0]] + line[1:] for line in dialogue.lines)
-    return _last_rows(dialogue._replace(lines=lines), most) or ["(nothing was sent)"]
+    return _last_rows(replace(dialogue, lines=lines), most) or ["(nothing was sent)"]
 
 
 def _show_difference(terminal: Terminal, difference: Difference, context: int) -> None:

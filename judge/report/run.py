@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from judge.model import VERDICTS, Outcome, Result
 from judge.report import details
@@ -66,7 +67,7 @@ class RunReport:
                 return  # The summary names them.
             room = self.terminal.size[0] - len(f"WA  {puzzle.name}/{result.case}: ...")
             if len(result.message) > room:
-                result = result._replace(message=result.message[: max(0, room)] + "...")
+                result = replace(result, message=result.message[: max(0, room)] + "...")
         title = f"{puzzle.name}/{result.case}"
         used = details.show_headline(self.terminal, title, result)
         if self.shows_all:

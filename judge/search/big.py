@@ -77,8 +77,8 @@ class BigInputs:
             raise JudgeError(f"{self.puzzle.name} has no pattern '{pattern}'{advice}")
         if self.by_hand and pattern == BY_HAND:
             limits = self.puzzle.settings.limits.for_helpers()
-            limits = limits._replace(
-                time_s=4 * limits.time_s, wait_s=4 * limits.wait_s, output_bytes=MOST_BYTES
+            limits = replace(
+                limits, time_s=4 * limits.time_s, wait_s=4 * limits.wait_s, output_bytes=MOST_BYTES
             )
             return helpers.generate_afresh(runner, self.by_hand, 1, limits).text
         assert self.shape
@@ -132,4 +132,4 @@ def _with_some_tests(shape: KnownShape) -> KnownShape:
     if not tests or tests.until is None:
         return shape
     doubt = f"The number of tests is not stated, so {UNSTATED_TESTS} are used; --size sets it."
-    return shape._replace(plan=Plan(shape.written, UNSTATED_TESTS), doubts=[*shape.doubts, doubt])
+    return replace(shape, plan=Plan(shape.written, UNSTATED_TESTS), doubts=[*shape.doubts, doubt])

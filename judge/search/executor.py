@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from judge import casefile
@@ -83,7 +84,7 @@ class Executor:
     def glances(self, runner: Runner, rounds: Sequence[Round]) -> Iterator[Glance]:
         """The rounds share the hash seed of the first. A slow one ends a batch early."""
         most_s = self.limits.time_s * WARM_TIME_SHARE
-        limits = self.limits._replace(time_s=max(0.2, most_s), wait_s=max(0.4, 2 * most_s))
+        limits = replace(self.limits, time_s=max(0.2, most_s), wait_s=max(0.4, 2 * most_s))
         if self.puzzle.is_interactive:
             yield from [Glance("")] * len(rounds)
             return
@@ -124,7 +125,8 @@ class Executor:
         attempt = Attempt(round, 0, casefile.read(path))
         for oracle in self.oracles:
             if objection := oracle.objection(runner, attempt):
-                failure = trial.result._replace(
+                failure = replace(
+                    trial.result,
                     verdict="WA",
                     message=objection.message,
                     hint=objection.hint,

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from judge import casefile
 from judge.grading import endings
@@ -26,7 +26,8 @@ TABLES = {COLLIDING: "a dict or a set", COLLIDING_IN_A_SET: "a set"}
 NO_COUNT = "the input is short, so the time grows with its values; do not step through them"
 
 
-class Diagnosis(NamedTuple):
+@dataclass(frozen=True)
+class Diagnosis:
     lines: list[SourceLine]  # For a TLE, where the time goes. Else the one that it ended on.
     growth: Growth | None = None
     cures: tuple[str, ...] = ()
@@ -57,9 +58,9 @@ class Largest:
                     result.memory_mb,
                     notes=(f"{cause}; Codeforces and CSES have such tests",),
                 )
-            result = result._replace(hint=f"{cause}; xor each key with one random.getrandbits(60)")
+            result = replace(result, hint=f"{cause}; xor each key with one random.getrandbits(60)")
         if result.is_failure and pattern != BY_HAND:
-            result = result._replace(doubts=tuple(self.inputs.doubts))
+            result = replace(result, doubts=tuple(self.inputs.doubts))
         if result.is_failure and len(self.failed_on) < 3:
             self.failed_on[pattern] = text
         return result
@@ -69,9 +70,9 @@ class Largest:
     ) -> Result:
         manner = Manner(limits=limits, asks_checker=False)
         result = Executor(puzzle).graded(runner, Round(0, text), manner).result
-        result = result._replace(case=pattern)
+        result = replace(result, case=pattern)
         is_sound = result.verdict in ("AC", "RAN")
-        return result._replace(verdict="RAN", message="") if is_sound else result
+        return replace(result, verdict="RAN", message="") if is_sound else result
 
     def with_stack_notes(self, pool: Pool, results: list[Result]) -> list[Result]:
         """Try the two that took the most memory again, with the stack that the site may give."""
@@ -85,7 +86,7 @@ class Largest:
         sound = [r for r in results if r.verdict == "RAN" and r.time_s < self.limits.time_s]
         roomy = [r for r in sound if r.memory_mb > 2 * stack_mb]
         patterns = [r.case for r in sorted(roomy, key=lambda result: -result.memory_mb)[:2]]
-        limits = self.limits._replace(stack_mb=stack_mb)
+        limits = replace(self.limits, stack_mb=stack_mb)
 
         def overflows(runner: Runner, pattern: str) -> bool:
             text = self.inputs.make(runner, pattern)
@@ -93,7 +94,7 @@ class Largest:
 
         deep = {p for p, does in zip(patterns, pool.map(overflows, patterns), strict=True) if does}
         note = f"it needs more than {stack_mb:g} MB of stack, which the site may lack"
-        return [r._replace(notes=(*r.notes, note)) if r.case in deep else r for r in results]
+        return [replace(r, notes=(*r.notes, note)) if r.case in deep else r for r in results]
 
     def diagnose(self, pool: Pool, result: Result) -> Diagnosis:
         runner, source = pool.runners[0], self.puzzle.solution.source
@@ -103,7 +104,7 @@ class Largest:
         if result.verdict == "TLE":
             steps = (self._why_slow, self._on_pypy)
             first, second = pool.map(lambda each, step: step(each, result.case, text), steps)
-            return first._replace(cures=first.cures + second.cures)
+            return replace(first, cures=first.cures + second.cures)
         cures = ("raise sys.setrecursionlimit, or keep a stack of your own",)
         is_deep = any(line.startswith("RecursionError") for line in result.stderr.lines)
         if source and (number := endings.failing_line(result.stderr, source)):
@@ -124,7 +125,7 @@ class Largest:
         )
         if growth and growth.full_s:  # A run that ends shows all its parts in their true shares.
             text = self.inputs.make(runner, pattern, growth.cap)
-        limits = self.limits._replace(time_s=min(self.limits.time_s, slowness.LONGEST_S))
+        limits = replace(self.limits, time_s=min(self.limits.time_s, slowness.LONGEST_S))
         lines = slowness.hottest(slowness.glimpsed_lines(runner, self.puzzle, text, limits))
         is_linear = growth.exponent == 1 if growth else not full_size
         cures = tuple(slow_calls.cures(lines)) if is_linear else ()
@@ -143,7 +144,7 @@ class Largest:
             return Diagnosis([])
         if not (pypy := interpreters.installed("pypy3", "pypy")):
             return Diagnosis([])
-        puzzle = self.puzzle._replace(solution=Script(solution.source, pypy.path))
+        puzzle = replace(self.puzzle, solution=Script(solution.source, pypy.path))
         result = self._grade(runner, puzzle, pattern, text, self.limits)
         cure = f"PyPy runs it in {result.time_s:.2f} s; try --python {os.path.basename(pypy.path)}"
         return Diagnosis([], cures=(cure,)) if result.verdict == "RAN" else Diagnosis([])

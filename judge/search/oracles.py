@@ -1,7 +1,7 @@
 """What can say that an answer is wrong. A new way to tell is one subclass of `Oracle`."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from judge import casefile
 from judge.grading import modes
@@ -15,7 +15,8 @@ from judge.workspace.puzzles import Puzzle
 from judge.workspace.settings import Settings
 
 
-class Objection(NamedTuple):
+@dataclass(frozen=True)
+class Objection:
     message: str
     hint: str = ""
     doubts: tuple[str, ...] = ()

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from judge.model import Limits, Result
 from judge.process.pool import Pool
@@ -56,7 +57,7 @@ class Reduction:
     def result(self) -> Result:
         """That of the best failure, with the doubts about its input too."""
         result = self.best.result
-        return result._replace(doubts=(*result.doubts, *self.source.doubts))
+        return replace(result, doubts=(*result.doubts, *self.source.doubts))
 
     def run(self, pool: Pool, tick: Callable[[], None]) -> None:
         self.tick, limits = tick, self.executor.limits
@@ -64,13 +65,13 @@ class Reduction:
         if self.verdict == "TLE" and len(self.found.round.text) < TRACEABLE_BYTES:
             # So small an input has met an endless loop, most likely, and a short wait tells that.
             hasty_s = min(limits.time_s, max(0.25, limits.time_s * HASTY_SHARE))
-            self._shrink(pool, limits._replace(time_s=hasty_s, wait_s=2 * hasty_s))
+            self._shrink(pool, replace(limits, time_s=hasty_s, wait_s=2 * hasty_s))
             if self.is_confirmed:
                 return
             self.smallest = self.found
         if self.verdict in ("TLE", "MLE"):
             time_s, memory_mb = limits.time_s * LIMIT_MARGIN, limits.memory_mb * LIMIT_MARGIN
-            limits = limits._replace(time_s=time_s, memory_mb=memory_mb)
+            limits = replace(limits, time_s=time_s, memory_mb=memory_mb)
         self._shrink(pool, limits)
 
     def confirm(self, pool: Pool) -> None:

@@ -2,8 +2,7 @@
 
 import os
 from contextlib import suppress
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from judge import casefile
 from judge.model import MB, Case, JudgeError
@@ -43,7 +42,8 @@ Or write {HELPERS["generator"]}.py, which prints one input:
     print(*[random.randint(-9, 9) for _ in range(n)])"""
 
 
-class KnownShape(NamedTuple):
+@dataclass(frozen=True)
+class KnownShape:
     plan: Plan
     path: str  # That of shape.txt, or "" for a guess.
     written: Shape  # As it was before any size was put in.

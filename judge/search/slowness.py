@@ -4,10 +4,10 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import log
 from statistics import linear_regression
-from typing import NamedTuple
 
 from judge import casefile
 from judge.grading.staging import staged
@@ -26,7 +26,8 @@ TOO_QUICK_S, CLEAR_S, LONG_ENOUGH_S, LONGEST_S = 0.001, 0.003, 0.2, 1.2
 FRAME = re.compile(r'  File "(.*)", line (\d+)')
 
 
-class SourceLine(NamedTuple):
+@dataclass(frozen=True)
+class SourceLine:
     path: str
     number: int
     share: float  # Of the time.
@@ -37,7 +38,8 @@ class SourceLine(NamedTuple):
         return lines[self.number - 1].strip() if 0 < self.number <= len(lines) else ""
 
 
-class Growth(NamedTuple):
+@dataclass(frozen=True)
+class Growth:
     exponent: float | None  # None if it is steeper than any that we name.
     points: list[tuple[int, float]]  # Sizes and their seconds.
     full_s: float | None
@@ -110,7 +112,7 @@ def can_look_inside(puzzle: Puzzle) -> bool:
 
 
 def seconds_on(runner: Runner, puzzle: Puzzle, text: bytes) -> float | None:
-    limits = puzzle.settings.limits._replace(time_s=LONGEST_S, wait_s=2 * LONGEST_S)
+    limits = replace(puzzle.settings.limits, time_s=LONGEST_S, wait_s=2 * LONGEST_S)
     run, noted = _run_as(runner, puzzle, "timed", text, limits)
     return float(noted or run.time_s) if run.ended_well else None
 

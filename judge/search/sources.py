@@ -4,6 +4,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from judge.model import Limits
 from judge.process.runner import Runner
@@ -51,7 +52,7 @@ class Generator(InputSource):
         first = self._run(runner, seed, True)
         # Candidates are no larger than this input, so a replay that takes far longer is hung.
         patience = 0.5 + 5 * (time.monotonic() - started)
-        self.limits = self.limits._replace(time_s=patience, wait_s=patience)
+        self.limits = replace(self.limits, time_s=patience, wait_s=patience)
         if not (first and first.draws and first.text == text):
             return None
         return first if self.replay(runner, seed, first.draws) == first else None

@@ -2,6 +2,7 @@
 
 import os
 import time
+from dataclasses import replace
 
 from judge import casefile
 from judge.grading.grade import grade
@@ -37,7 +38,7 @@ def patience_for(runner: Runner, executor: Executor, text: bytes | None, least_s
     else:
         next(executor.answers(runner, [text], limits, is_lenient=True))
     seconds = min(limits.time_s, least_s + 4 * (time.monotonic() - started))
-    return limits._replace(time_s=seconds, wait_s=2 * seconds)
+    return replace(limits, time_s=seconds, wait_s=2 * seconds)
 
 
 def failing_sample(runner: Runner, executor: Executor) -> Trial | None:

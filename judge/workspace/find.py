@@ -1,8 +1,8 @@
 """Find the root, a puzzle's files and its cases."""
 
 import os
+from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
 
 import judge
 from judge.model import Case, JudgeError
@@ -14,7 +14,8 @@ DOUBT_SUFFIX = ".doubt"
 CASE_SUFFIXES = (".in", *ANSWER_SUFFIXES)
 
 
-class Root(NamedTuple):
+@dataclass(frozen=True)
+class Root:
     path: str  # Relative where that is shorter, since it shows up in messages.
     is_bundled: bool = False
 

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from judge.model import MB, Case, JudgeError, UnknownNameError, suggestion
 from judge.process import system
@@ -38,7 +38,8 @@ SAVED_PREFIX = "stress-"
 LARGEST_SAMPLE, MOST_SAMPLES = 64 * 1024, 12
 
 
-class Puzzle(NamedTuple):
+@dataclass(frozen=True)
+class Puzzle:
     name: str
     folder: str
     solution: Program
@@ -85,12 +86,14 @@ def small_cases(puzzle: Puzzle) -> list[Case]:
     return found
 
 
-class Agenda(NamedTuple):
+@dataclass(frozen=True)
+class Agenda:
     puzzles: list[tuple[Puzzle, list[Case]]]
     warnings: list[str]
 
 
-class Workspace(NamedTuple):
+@dataclass(frozen=True)
+class Workspace:
     """A root, with what the command line says about all of its puzzles."""
 
     root: Root

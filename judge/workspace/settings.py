@@ -3,8 +3,8 @@
 import os
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Annotated, Any, NamedTuple, get_args
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, get_args
 
 from judge import casefile
 from judge.model import JudgeError, Limits, Matching, Tolerance, suggestion
@@ -15,13 +15,15 @@ PUZZLE_FILE, SHARED_FILE = "puzzle.toml", "judge.toml"
 LARGEST = 1e9
 
 
-class Requirement(NamedTuple):
+@dataclass(frozen=True)
+class Requirement:
     wanted: str  # Ends the sentence "It must be ...".
     allows: Callable[[Any], bool]
     from_text: Callable[[str], Any] = str
 
 
-class Layer(NamedTuple):
+@dataclass(frozen=True)
+class Layer:
     origin: str  # The file's path, or "" for the flags.
     values: Mapping[str, Any]
 
@@ -110,7 +112,7 @@ class Settings:
             mode = "tokens"
             tolerance = Tolerance(self.absolute_tolerance or 0, self.relative_tolerance or 0)
         if self.ignore_case is None:
-            return usual._replace(mode=mode, tolerance=tolerance)
+            return replace(usual, mode=mode, tolerance=tolerance)
         return Matching(mode, tolerance, self.ignore_case)
 
 

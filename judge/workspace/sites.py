@@ -1,7 +1,7 @@
 """What the online judges run, as gathered in December 2026. docs/paste.md gives the sources."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from judge.model import Matching
 
@@ -9,7 +9,8 @@ KB = 1024
 BY_TOKENS = Matching("tokens")
 
 
-class Site(NamedTuple):
+@dataclass(frozen=True)
+class Site:
     name: str
     hosts: tuple[str, ...]
     cpython: tuple[int, int] | None = None  # The oldest that it currently offers, if any.

@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
 
 from judge import casefile
 from judge.commands import check, options, run
@@ -126,7 +127,7 @@ class Contest:
         except (JudgeError, OSError) as error:
             self.pane.tell(str(error))
             return
-        self._announce(arrival._replace(warnings=[]))
+        self._announce(replace(arrival, warnings=[]))
         if self.standing:  # A search would put its report in place of the page's.
             self._drop_search()
             raise StaleError

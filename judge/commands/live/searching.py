@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Iterator
+from dataclasses import replace
 from queue import SimpleQueue
 
 from judge.commands import big, stress
@@ -52,7 +53,7 @@ class Stage:
                         self.failure = result
                     case SearchEnded(search) if search.tally.failure:
                         found = search.tally.failure.result
-                        self.failure = found._replace(doubts=(*found.doubts, *search.source.doubts))
+                        self.failure = replace(found, doubts=(*found.doubts, *search.source.doubts))
         except StoppedError:
             pass
         except Exception as error:  # The main thread deals with it.

@@ -5,13 +5,14 @@ rordereddict.py, which serves its sets too.
 """
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 FEWEST_SLOTS = 1 << 11
 NEIGHBOURS = 10
 
 
-class Table(NamedTuple):
+@dataclass(frozen=True)
+class Table:
     first_size: int
     capacity: Callable[[int], int]  # The keys that so many slots hold, before the table grows.
     wanted: Callable[[int], int]  # With so many keys, it grows to a power of two above this.

@@ -1,12 +1,13 @@
 """The rules that all the stored inputs happen to obey, each with the evidence that it is meant."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import reduce
 from itertools import combinations, pairwise
 from math import lgamma
 from statistics import mean
-from typing import Any, NamedTuple
+from typing import Any
 
 from judge.shape.expressions import Expr, evaluate, length_of, names_in, op
 from judge.shape.inequalities import simplified
@@ -30,7 +31,8 @@ class Matter(Enum):
     REACH = auto()
 
 
-class Habit(NamedTuple):
+@dataclass(frozen=True)
+class Habit:
     rule: Rule
     evidence: float  # Roughly, minus the log of its chance in inputs that had no such rule.
     matter: Matter

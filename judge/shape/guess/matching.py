@@ -1,8 +1,8 @@
 """Choose among the layouts that fit by how well their fields match the statement's names."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice, product
-from typing import NamedTuple
 
 from judge.shape.expressions import Expr, names_in, renamed
 from judge.shape.guess import costs
@@ -17,7 +17,8 @@ MOST_CHOICES = 12
 Matches = dict[str, Slot]  # By each column's key.
 
 
-class UnnamedField(NamedTuple):
+@dataclass(frozen=True)
+class UnnamedField:
     """A field that has no name yet."""
 
     key: str
@@ -27,7 +28,8 @@ class UnnamedField(NamedTuple):
     words: list[str]
 
 
-class Candidate(NamedTuple):
+@dataclass(frozen=True)
+class Candidate:
     cost: float
     items: Layout
     readings: dict[Path, Reading]

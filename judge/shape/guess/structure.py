@@ -7,6 +7,7 @@ an earlier line. What each line holds is then worked out from all its occurrence
 import heapq
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations, count
 from typing import NamedTuple
 
@@ -49,7 +50,8 @@ class Cursor(NamedTuple):
         return len(self.rows) - self.at
 
 
-class Structure(NamedTuple):
+@dataclass(frozen=True)
+class Structure:
     cost: float
     items: Layout
     lines: dict[Path, list[Reading]]  # The ways to read each line, the simplest first.
@@ -96,7 +98,7 @@ class StructureSearch:
                 self.furthest = state.cursors
             if state.cursors and all(cursor.rows_left <= 0 for cursor in state.cursors):
                 structure = self._structure(state)
-                found.append(structure._replace(cost=state.cost + self._omissions(state.items)))
+                found.append(replace(structure, cost=state.cost + self._omissions(state.items)))
                 self.steps_left = min(self.steps_left, MOST_STEPS // 4 + self.lines_in_all)
         return sorted(found, key=lambda structure: structure.cost)
 

@@ -1,7 +1,7 @@
 """Which names a shape's rules bound, and on which side."""
 
 from collections import Counter
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from judge.shape.expressions import Op, names_in, signs_in
 from judge.shape.inequalities import Inequality, isolate, slope
@@ -10,7 +10,8 @@ from judge.shape.rules.base import Shape
 from judge.shape.rules.comparisons import Comparison, Total
 
 
-class Bounded(NamedTuple):
+@dataclass(frozen=True)
+class Bounded:
     below: set[str]
     above: set[str]
     exactly: set[str]  # These are in an equation.

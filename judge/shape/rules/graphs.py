@@ -1,9 +1,9 @@
 """Rules about rows that are a graph's edges."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from itertools import chain, product
-from typing import NamedTuple
 
 from judge.shape.expressions import Expr, evaluate, op
 from judge.shape.inequalities import Inequality, at_most
@@ -15,7 +15,8 @@ from judge.shape.rules.mending import Column
 Edge = tuple[int, int]
 
 
-class Graph(NamedTuple):
+@dataclass(frozen=True)
+class Graph:
     """What is being drawn."""
 
     vertices: range

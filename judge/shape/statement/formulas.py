@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from judge.prose.numbers import number_at
 from judge.prose.tokens import Token, quoted_at
@@ -25,7 +25,8 @@ class UnreadableError(Exception):
     pass
 
 
-class Chain(NamedTuple):
+@dataclass(frozen=True)
+class Chain:
     """Such as `1 <= a, b < n`. A name is Op("name", (base, subscript))."""
 
     terms: list[list[Expr]]

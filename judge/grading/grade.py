@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 
 from judge import casefile
 from judge.grading import endings, explain, modes
-from judge.grading.checker import Checker, Files
-from judge.grading.interact import interact
 from judge.grading.staging import staged
 from judge.model import MB, Case, Difference, JudgeError, Limits, Preview, Result, Spot
 from judge.process.job import Execution, Job
@@ -68,6 +66,9 @@ def _grade(runner: Runner, puzzle: Puzzle, case: Case, manner: Manner) -> Result
         job = job._replace(stderr_kept=ALL_OF_STDERR)
     output: str | None = job.output_file or job.stdout
     if puzzle.is_interactive:
+        from judge.grading.checker import Files
+        from judge.grading.interact import interact
+
         files = Files(given, runner.scratch("for-checker"), answer)
         result = interact(runner, puzzle, job._replace(stdout=os.devnull), files, manner.shows_all)
         output = answer = None
@@ -103,6 +104,8 @@ def _judge_output(
     elif not os.path.isfile(output):
         result = replace(result, verdict="WA", message=f"it did not write {chosen.output_file}")
     elif puzzle.checker and can_check:
+        from judge.grading.checker import Checker, Files
+
         judge = Checker(runner, puzzle.checker, "checker", chosen)
         if (rejection := judge.check(Files(given, output, answer))) is None:
             result = _without_answer(result, puzzle)

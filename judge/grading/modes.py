@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
@@ -161,6 +160,8 @@ class LongToken:
         self.start += piece[:room]
         if rest := piece[room:]:
             if not self.digest:
+                import hashlib
+
                 self.hash = hashlib.sha256()
             self.hash.update(rest)
             self.digest = self.hash.hexdigest().encode()

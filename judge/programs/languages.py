@@ -4,11 +4,12 @@ import os
 import sys
 from collections.abc import Callable
 
-from judge.programs.cpp import CppProgram
 from judge.programs.program import Program, Script
 
 
 def _cpp(source: str, _python: str) -> Program:
+    from judge.programs.cpp import CppProgram
+
     return CppProgram(source)
 
 

@@ -1,7 +1,6 @@
 """A puzzle's settings. Each is declared once, with its requirement and its default."""
 
 import os
-import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, get_args
@@ -153,6 +152,8 @@ def check(origin: str, values: Mapping[str, Any]) -> Layer:
 def read(path: str) -> Layer:
     if not os.path.lexists(path):
         return Layer(path, {})
+    import tomllib
+
     try:
         return check(path, upgraded(tomllib.loads(casefile.read_text(path))))
     except (ValueError, RecursionError) as error:

@@ -23,7 +23,7 @@ def test_each_layer_imports_only_from_those_before_it():
 
 
 def test_each_part_of_shape_imports_only_from_those_before_it():
-    order = ["", "rules", "notation", "planning", "drawing", "statement", "guess"]
+    order = ["", "rules", "notation", "planning", "drawing", "patterns", "statement", "guess"]
     for name, source in SOURCES.items():
         # These two stand beside the folders, and use the rules.
         if (match := re.match(r"shape/(?:(\w+)/)?", name)) and not name.endswith(USERS):

@@ -10,10 +10,10 @@ from judge.process.runner import Runner
 from judge.programs.interpreters import describe
 from judge.search import helpers
 from judge.search.shapes import KnownShape, shape_of
-from judge.shape.drawing import sizes
 from judge.shape.drawing.drawer import draw
-from judge.shape.drawing.patterns import COLLIDING_IN_A_SET, Pattern, patterns_for
 from judge.shape.layout import ShapeError
+from judge.shape.patterns import sizes
+from judge.shape.patterns.largest import BigValues, patterns_for
 from judge.shape.planning.bounded import bounded
 from judge.shape.planning.plan import Plan
 from judge.shape.rules.base import Origin
@@ -34,6 +34,7 @@ class BigInputs:
         self.warnings: list[str] = []
         self.patterns = [BY_HAND] if self.by_hand else []
         self.sizes: dict[str, dict[str, int]] = {}  # The counts that each pattern has used.
+        self.is_scaled_down = False
         self.lock = threading.Lock()
         self.is_for_pypy = describe(python_for(puzzle.settings)).is_pypy
         try:
@@ -43,9 +44,7 @@ class BigInputs:
                 raise
             self.warnings.append(f"only {self.by_hand.name} is run: {error}")
             return
-        self.patterns += patterns_for(self.shape.plan)
-        if self.is_for_pypy and COLLIDING_IN_A_SET in self.patterns:  # Its sets are dicts.
-            self.patterns.remove(COLLIDING_IN_A_SET)
+        self.patterns += patterns_for(self.shape.plan, self.is_for_pypy)
 
     @property
     def doubts(self) -> list[str]:
@@ -84,7 +83,7 @@ class BigInputs:
         assert self.shape
         try:
             with self.lock:  # Two at once would be no quicker, and the first would come later.
-                dice = Pattern(
+                dice = BigValues(
                     self.shape.plan,
                     pattern,
                     cap or self._cap(pattern),
@@ -106,7 +105,8 @@ class BigInputs:
     def _cap(self, pattern: str) -> int | None:
         assert self.shape
         cap = sizes.largest_cap(self.shape.plan, pattern, MOST_BYTES)
-        if cap and not any(warning.startswith("scaled") for warning in self.warnings):
+        if cap and not self.is_scaled_down:
+            self.is_scaled_down = True
             self.warnings.append(
                 f"scaled down: the largest input is over 256 MB, so counts stop at {cap:,}"
             )

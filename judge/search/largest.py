@@ -18,11 +18,12 @@ from judge.search.big import BY_HAND, BigInputs
 from judge.search.executor import Executor
 from judge.search.rounds import Round
 from judge.search.slowness import Growth, SourceLine
-from judge.shape.drawing.patterns import COLLIDING, COLLIDING_IN_A_SET
+from judge.shape.patterns.numbers import Colliding
+from judge.shape.patterns.pattern import PATTERNS
 from judge.workspace.puzzles import Puzzle
 
 SHORT_INPUT = 100  # Bytes.
-TABLES = {COLLIDING: "a dict or a set", COLLIDING_IN_A_SET: "a set"}
+TABLES = {name: its.victim for name, its in PATTERNS.items() if issubclass(its, Colliding)}
 NO_COUNT = "the input is short, so the time grows with its values; do not step through them"
 
 

@@ -2,11 +2,12 @@ import random
 
 import pytest
 
-from judge.shape.drawing import colliding, replay, sizes
+from judge.shape.drawing import replay
 from judge.shape.drawing.drawer import draw
-from judge.shape.drawing.patterns import Pattern, patterns_for
 from judge.shape.drawing.tester import Tester as Dice
 from judge.shape.notation import parsing
+from judge.shape.patterns import hash_tables, sizes
+from judge.shape.patterns.largest import BigValues, patterns_for
 from judge.shape.planning.counts import resized
 from judge.shape.planning.plan import Plan
 from judge.shape.reading import broken_rule
@@ -53,7 +54,7 @@ def test_edited_draws_still_give_a_legal_input(is_legal):
 def test_every_pattern_is_legal(is_legal):
     plan = plan_of(SHAPES[is_legal], 20 if "until" in SHAPES[is_legal] else None)
     for pattern in patterns_for(plan):
-        is_legal(draw(Pattern(plan, pattern)))
+        is_legal(draw(BigValues(plan, pattern)))
 
 
 def test_tiny_inputs_come_first_with_ties_zeros_ends_and_huge_values():
@@ -67,7 +68,7 @@ def test_tiny_inputs_come_first_with_ties_zeros_ends_and_huge_values():
 
 def test_the_patterns_are_what_they_say():
     plan = plan_of(LIST, size=50)
-    a = {name: numbers(draw(Pattern(plan, name)))[1] for name in patterns_for(plan)}
+    a = {name: numbers(draw(BigValues(plan, name)))[1] for name in patterns_for(plan)}
     assert list(a) == [
         "random",
         "smallest",
@@ -85,7 +86,7 @@ def test_the_patterns_are_what_they_say():
     plan = plan_of(
         "t\nrepeat t:\n n\n repeat n - 1: u v\ntree(u, v)\n1 <= t <= 3\n2 <= n <= 9\nsum(n) <= 9"
     )
-    made = {name: numbers(draw(Pattern(plan, name))) for name in patterns_for(plan)}
+    made = {name: numbers(draw(BigValues(plan, name))) for name in patterns_for(plan)}
     assert list(made) == ["random", "path", "star", "one-test", "most-tests"]
     assert made["path"][2:] == [[v - 1, v] for v in range(2, 10)] and made["star"][2:] == [
         [1, v] for v in range(2, 10)
@@ -94,7 +95,7 @@ def test_the_patterns_are_what_they_say():
 
 
 def test_colliding_keys_make_a_dict_probe_thousands_of_slots():
-    keys = colliding.colliding_keys(colliding.CPYTHON_DICT, 20000, 10**9)
+    keys = hash_tables.colliding_keys(hash_tables.CPYTHON_DICT, 20000, 10**9)
     slots, taken = keys[0] - 1, set()
     for key in dict.fromkeys(keys):  # CPython's probing, for a table that has reached its size.
         slot, perturb, probes = key % slots, key, 0
@@ -109,7 +110,7 @@ def test_a_huge_input_is_scaled_down():
     plan = plan_of("n\nrepeat n: a[n]\n1 <= n <= 1e9\n0 <= a <= 9")
     assert (
         15000
-        < len(draw(Pattern(plan, "random", sizes.largest_cap(plan, "random", 20000))))
+        < len(draw(BigValues(plan, "random", sizes.largest_cap(plan, "random", 20000))))
         <= 20000
     )
     assert sizes.largest_cap(plan_of(LIST), "random", 256 << 20) is None

@@ -12,9 +12,9 @@ import pytest
 
 from judge.shape.drawing.drawer import NoInputError, draw
 from judge.shape.drawing.feasible import ConflictError, plan_for
-from judge.shape.drawing.patterns import Pattern, patterns_for
 from judge.shape.drawing.tester import Tester as Dice
 from judge.shape.notation.parsing import parse
+from judge.shape.patterns.largest import BigValues, patterns_for
 from judge.shape.reading import broken_rule
 from tests.shape.shapes import is_tree, numbers
 
@@ -135,7 +135,7 @@ def test_rules_that_can_be_met_are_met(family):
         obeyed = [text for text, test in rules.items() if test(witness)]
         chosen = rng.sample(obeyed, min(len(obeyed), rng.randint(1, 3)))
         plan = plan_for(parse("\n".join([base, *chosen])))
-        patterns = [Pattern(plan, name) for name in patterns_for(plan)]
+        patterns = [BigValues(plan, name) for name in patterns_for(plan)]
         for dice in (*patterns, *(Dice(plan, seed) for seed in (3, 4, 90, 990))):
             try:
                 value = read(draw(dice))

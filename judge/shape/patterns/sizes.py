@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from judge.shape.drawing.fields import FieldDrawer, Scope
-from judge.shape.drawing.patterns import Pattern
 from judge.shape.expressions import evaluate
 from judge.shape.layout import KIND, LAP, PLACE, Field, Layout, Repeat
+from judge.shape.patterns.largest import BigValues
 from judge.shape.planning.plan import Plan
 from judge.shape.rules.mending import DeadEndError
 
@@ -25,7 +25,7 @@ def largest_cap(plan: Plan, pattern: str, most_bytes: int) -> int | None:
 
 def estimate(plan: Plan, pattern: str, cap: int | None) -> tuple[int, int]:
     """The input's bytes, and its largest count. Each repeat is judged by its last lap."""
-    sizer = Sizer(Pattern(plan, pattern, cap))
+    sizer = Sizer(BigValues(plan, pattern, cap))
     with suppress(
         DeadEndError, ArithmeticError
     ):  # Drawing will try again, and complain if it must.

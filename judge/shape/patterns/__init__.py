@@ -1,0 +1,1 @@
+"""The largest inputs that a shape allows, in the patterns that slow a solution down."""

@@ -4,8 +4,9 @@ import re
 
 from tests.kit import REPO
 
-LAYERS = """model casefile inside process programs workspace prose page grading shape intake search
-alone paste report commands cli __main__"""
+LAYERS = """model casefile child_runtime process programs workspace prose page grading shape intake
+search
+self_checks paste report commands cli __main__"""
 USERS = ("shape/reading.py", "shape/doubts.py")
 SOURCES = {
     path.relative_to(REPO / "judge").as_posix(): path.read_text("utf-8")

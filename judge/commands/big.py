@@ -4,13 +4,13 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from judge.commands import options
-from judge.commands.work import Work
+from judge.commands.context import CommandContext
 from judge.model import Result
 from judge.report.big import BigReport
 from judge.report.terminal import Terminal
 from judge.search.big import BigInputs
+from judge.search.big_runs import BigRuns
 from judge.search.events import BigEnded, BigEvent, PatternExplained, PatternRan, Warned
-from judge.search.largest import Largest
 from judge.workspace.puzzles import Puzzle, python_warnings
 
 
@@ -24,29 +24,33 @@ def execute(arguments: Namespace, terminal: Terminal) -> int:
     space = options.workspace(arguments, terminal)
     puzzle = space.load(options.completed(space, arguments.puzzle, terminal))
     report = BigReport(terminal, puzzle)
-    for event in events(Work(space, arguments, terminal.progress), puzzle, arguments.size):
+    for event in events(
+        CommandContext(space, arguments, terminal.progress), puzzle, arguments.size
+    ):
         report.show(event)
     if arguments.json:
         report.show_json()
     return report.exit_code
 
 
-def events(work: Work, puzzle: Puzzle, size: int | None = None) -> Iterator[BigEvent]:
-    inputs = BigInputs(puzzle, size, work.stopper)
-    largest, patterns = Largest(puzzle, inputs), inputs.patterns
+def events(context: CommandContext, puzzle: Puzzle, size: int | None = None) -> Iterator[BigEvent]:
+    inputs = BigInputs(puzzle, size, context.stopper)
+    runs, patterns = BigRuns(puzzle, inputs), inputs.patterns
     results: list[Result] = []
     yield from map(Warned, python_warnings(puzzle))
-    with work.pool(len(patterns)) as pool:
-        for result in largest.results(
-            pool, lambda: work.progress(f"{len(results)} of {len(patterns)}")
+    with context.pool(len(patterns)) as pool:
+        for result in runs.results(
+            pool, lambda: context.progress(f"{len(results)} of {len(patterns)}")
         ):
             results.append(result)
-            yield PatternRan(result, largest.limits, inputs.sizes.get(result.case, {}))
+            yield PatternRan(result, runs.limits, inputs.sizes.get(result.case, {}))
     yield from map(Warned, inputs.warnings)
     firsts = {result.verdict: result for result in reversed(results) if result.verdict != "RAN"}
-    with work.pool(2) as pool:
-        results = largest.with_stack_notes(pool, results)
+    with context.pool(2) as pool:
+        results = runs.with_stack_notes(pool, results)
         for failure in firsts.values():
-            command = options.gen_command(work.arguments, work.space, puzzle, "--big", failure.case)
-            yield PatternExplained(failure, largest.diagnose(pool, failure), command)
+            command = options.gen_command(
+                context.arguments, context.space, puzzle, "--big", failure.case
+            )
+            yield PatternExplained(failure, runs.diagnose(pool, failure), command)
     yield BigEnded(results, patterns, inputs.shape)

@@ -8,8 +8,8 @@ from dataclasses import replace
 from functools import cache
 
 from judge.commands import options
+from judge.commands.context import CommandContext
 from judge.commands.run import Judging, reported
-from judge.commands.work import Work
 from judge.model import JudgeError
 from judge.paste import clipboard
 from judge.paste.gate import Paste, findings_as_it_is, target_for
@@ -84,7 +84,7 @@ def _deliver(space: Workspace, name: str, arguments: Namespace, terminal: Termin
     show_findings(report, paste.findings)
     code = int(paste.is_blocked)
     if not code:
-        with closing(Judging(Work(space, arguments, report.progress))) as judging:
+        with closing(Judging(CommandContext(space, arguments, report.progress))) as judging:
             code = judge_paste(judging, paste, space.agenda([name]), report).finish(as_json=False)
     if code:
         terminal.warn(refusal)
@@ -105,18 +105,16 @@ def _deliver(space: Workspace, name: str, arguments: Namespace, terminal: Termin
 
 
 def copy(paste: Paste, terminal: Terminal) -> str:
-    """Returns "copied", or "sent" if it cannot know."""
+    """Returns "copied", with a question mark if it cannot know."""
     if program := clipboard.copy(paste.text):
         terminal.say(("green", f"Copied {_what(paste)}"), f" to the clipboard with {program}.")
         return "copied"
     if not terminal.offer_to_clipboard(paste.text):
         names = ", ".join(command[0] for command in clipboard.PROGRAMS)
         raise JudgeError(f"not copied: this is no terminal, and none of {names} worked")
-    terminal.say(
-        f"No clipboard program worked, so {_what(paste)} was sent to the terminal (OSC 52)."
-    )
+    terminal.say(f"No clipboard program worked, so the terminal was asked to copy {_what(paste)}.")
     terminal.say("Some terminals ignore that: look at what you paste.")
-    return "sent"
+    return "copied?"
 
 
 def _what(paste: Paste) -> str:

@@ -10,8 +10,8 @@ from functools import partial
 
 from judge import casefile
 from judge.commands import options
-from judge.commands.work import Work
-from judge.grading.grade import Manner, grade
+from judge.commands.context import CommandContext
+from judge.grading.grade import GradingOptions, grade
 from judge.model import Case, JudgeError, Result
 from judge.process.pool import Pool
 from judge.process.runner import Runner
@@ -46,17 +46,17 @@ def execute(arguments: Namespace, terminal: Terminal) -> int:
     if arguments.watch:
         return _watch(space, names, arguments, terminal)
     agenda = space.agenda(names, arguments.case or ())
-    with closing(Judging(Work(space, arguments, terminal.progress))) as judging:
+    with closing(Judging(CommandContext(space, arguments, terminal.progress))) as judging:
         return reported(judging, agenda, terminal).finish(arguments.json)
 
 
 class Judging:
     """It keeps its pool from one run to the next, so that a save waits for no start-up."""
 
-    def __init__(self, work: Work) -> None:
-        self.work, self.stack = work, ExitStack()
+    def __init__(self, context: CommandContext) -> None:
+        self.context, self.stack = context, ExitStack()
         self.finds_tests = True  # It can cost a tenth of a second, which `live` spends later.
-        self.manner = Manner(shows_all=bool(getattr(work.arguments, "verbose", False)))
+        self.grading = GradingOptions(shows_all=bool(getattr(context.arguments, "verbose", False)))
         self.pool: Pool | None = None
         self.pool_is_for = 0  # So many cases.
         self.slowest_s: dict[str, float] = {}  # By puzzle, among its cases with no doubt.
@@ -74,7 +74,7 @@ class Judging:
         if not self.pool or self.pool.size == self.pool_is_for < len(tasks):
             self.close()
             self.pool, self.pool_is_for = (
-                self.stack.enter_context(self.work.pool(len(tasks))),
+                self.stack.enter_context(self.context.pool(len(tasks))),
                 len(tasks),
             )
         results: list[Result] = []
@@ -82,7 +82,7 @@ class Judging:
             for result in self.pool.map(
                 lambda runner, task: self._judge(runner, *task),
                 tasks,
-                lambda: self.work.progress(f"judged {len(results)} of {len(tasks)}"),
+                lambda: self.context.progress(f"judged {len(results)} of {len(tasks)}"),
             ):
                 puzzle, case = tasks[len(results)]
                 is_first = result.is_failure and not any(each.is_failure for each in results)
@@ -98,10 +98,10 @@ class Judging:
         if puzzle.is_doubted(case.name):
             result = self._judge_doubted(runner, puzzle, case)
         else:
-            result = grade(runner, puzzle, case, self.manner)
+            result = grade(runner, puzzle, case, self.grading)
             self.slowest_s[puzzle.name] = max(self.slowest_s.get(puzzle.name, 0), result.time_s)
         if result.verdict == "RAN" and case.name.startswith(SAVED_PREFIX):
-            from judge.alone.saved import rechecked
+            from judge.self_checks.saved import rechecked
 
             failure = rechecked(runner, puzzle, case, result)
             return replace(failure, doubts=result.doubts or failure.doubts)
@@ -113,7 +113,7 @@ class Judging:
         if puzzle.name in self.slowest_s and os.path.getsize(case.input_path) < TINY_INPUT:
             seconds = round(min(limits.time_s, DOUBTED_S + 3 * self.slowest_s[puzzle.name]), 1)
             limits = replace(limits, time_s=seconds, wait_s=2 * seconds + 1)
-        result = grade(runner, puzzle, case, replace(self.manner, limits=limits))
+        result = grade(runner, puzzle, case, replace(self.grading, limits=limits))
         if result.verdict == "TLE" and limits.time_s < puzzle.settings.time_limit:
             result = replace(result, hint="a doubted case gets the whole limit only when run alone")
         path = puzzle.file(case.name + DOUBT_SUFFIX)
@@ -134,8 +134,8 @@ def with_its_test(puzzle: Puzzle, case: Case, result: Result) -> Result:
         result.input and result.input.line_count > 2 and len(result.input.lines[0].split()) < 3
     ):
         return result
-    from judge.alone.explaining import with_failed_test
     from judge.search.rounds import Round, Trial
+    from judge.self_checks.explaining import with_failed_test
 
     trial = Trial(Round(0, *(casefile.read_text(path).encode() for path in paths)), result)
     with Pool(1) as pool:
@@ -145,9 +145,9 @@ def with_its_test(puzzle: Puzzle, case: Case, result: Result) -> Result:
 def reported(judging: Judging, agenda: Agenda, terminal: Terminal) -> RunReport:
     for warning in (*agenda.warnings, *_renewed_answers(agenda)):
         terminal.warn(warning)
-    rerun = partial(options.rerun_command, judging.work.arguments, judging.work.space)
+    rerun = partial(options.rerun_command, judging.context.arguments, judging.context.space)
     count = sum(len(cases) for _, cases in agenda.puzzles)
-    report = RunReport(terminal, rerun, count, judging.manner.shows_all)
+    report = RunReport(terminal, rerun, count, judging.grading.shows_all)
     for puzzle, result in judging.events(agenda):
         report.add(puzzle, result)
     return report
@@ -175,7 +175,7 @@ def _watch(space: Workspace, names: list[str], arguments: Namespace, terminal: T
     for name in names:  # A wrong name ends here. Missing cases may yet come.
         space.load(name)
     watcher, followed = Watcher(space), names or [WHOLE_ROOT]
-    with closing(Judging(Work(space, arguments, look))) as judging:
+    with closing(Judging(CommandContext(space, arguments, look))) as judging:
         while True:
             for name in followed:
                 watcher.follow(name)

@@ -11,11 +11,8 @@ from collections.abc import Generator, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from judge.alone.choosing import oracles_for
-from judge.alone.evidence import evidence_on
-from judge.alone.explaining import with_failed_test, with_twins_line
 from judge.commands import options
-from judge.commands.work import Work
+from judge.commands.context import CommandContext
 from judge.model import JudgeError
 from judge.process import system
 from judge.process.pool import Pool
@@ -41,6 +38,9 @@ from judge.search.rounds import Trial
 from judge.search.saved_answers import follow_brute_force, note_written
 from judge.search.search import Search
 from judge.search.sources import InputSource
+from judge.self_checks.choosing import oracles_for
+from judge.self_checks.evidence import evidence_on
+from judge.self_checks.explaining import with_failed_test, with_line_to_blame
 from judge.workspace import store
 from judge.workspace.find import DOUBT_SUFFIX, find_cases
 from judge.workspace.puzzles import SAVED_PREFIX, Puzzle, only_cases, set_up_warnings
@@ -50,7 +50,7 @@ DEFAULT_SECONDS = 10
 DOUBT_HEADING = "This case may be illegal, or its answer wrong. If it is sound, delete this file."
 
 
-Finding = Generator[StressEvent, None, Reduction | None]
+Hunt = Generator[StressEvent, None, Reduction | None]
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,9 @@ def execute(arguments: Namespace, terminal: Terminal) -> int:
     request = Request(seed, arguments.seconds, arguments.rounds, arguments.case, arguments.against)
     report = StressReport(terminal, puzzle)
     try:
-        for event in Stress(Work(space, arguments, terminal.progress), puzzle, request).events():
+        for event in Stress(
+            CommandContext(space, arguments, terminal.progress), puzzle, request
+        ).events():
             report.show(event)
     except KeyboardInterrupt:
         if arguments.json:
@@ -97,15 +99,15 @@ def execute(arguments: Namespace, terminal: Terminal) -> int:
 
 
 class Stress:
-    def __init__(self, work: Work, puzzle: Puzzle, request: Request) -> None:
-        self.work, self.puzzle, self.request = work, puzzle, request
+    def __init__(self, context: CommandContext, puzzle: Puzzle, request: Request) -> None:
+        self.context, self.puzzle, self.request = context, puzzle, request
         self.executor = Executor(puzzle, brute_force_of(puzzle, request.against))
 
     def events(self) -> Iterator[StressEvent]:
         """After Ctrl-C, they still tell of what was found so far."""
         reduction = None
         try:
-            with self.work.pool(self.request.rounds or float("inf")) as pool:
+            with self.context.pool(self.request.rounds or float("inf")) as pool:
                 if unbuilt := start.compile_error(pool.runners[0], self.executor):
                     yield NotBuilt(unbuilt)
                     return
@@ -127,7 +129,7 @@ class Stress:
         if reduction:
             yield self._saved(reduction)
 
-    def _search(self, pool: Pool) -> Finding:
+    def _search(self, pool: Pool) -> Hunt:
         request, executor, runner = self.request, self.executor, pool.runners[0]
         source = source_for(self.puzzle)
         stored = start.failing_sample(runner, executor)
@@ -143,7 +145,7 @@ class Stress:
         search = Search(executor, source, request.seed, limits)
         seconds = request.seconds or (None if request.rounds else DEFAULT_SECONDS)
         try:
-            search.run(pool, request.rounds, seconds, lambda: self.work.progress(pace(search)))
+            search.run(pool, request.rounds, seconds, lambda: self.context.progress(pace(search)))
         except HelperError as error:
             raise self._explained(error) from None
         except KeyboardInterrupt:
@@ -160,9 +162,9 @@ class Stress:
         return Reduction(executor, source, found, limits)
 
     def _stored_case_fails(self, trial: Trial) -> StoredCaseFails:
-        work, case = self.work, trial.result.case
+        context, case = self.context, trial.result.case
         return StoredCaseFails(
-            trial, options.rerun_command(work.arguments, work.space, self.puzzle, case)
+            trial, options.rerun_command(context.arguments, context.space, self.puzzle, case)
         )
 
     def _warnings(self, source: InputSource) -> Iterator[str]:
@@ -191,18 +193,20 @@ class Stress:
         if not best.oracle:
             result = with_failed_test(runner, self.puzzle, best, known.written if known else None)
             reduction.best = best._replace(result=result)
-            reduction.best = with_twins_line(runner, self.puzzle, reduction.best)
+            reduction.best = with_line_to_blame(runner, self.puzzle, reduction.best)
 
     def _explained(self, error: HelperError) -> JudgeError:
         """With the input that a helper failed on, and the command that prints it."""
         lines = error.details.splitlines()
         if error.given is not None:
             flags = options.with_value("--seed", str(error.seed))
-            command = options.gen_command(self.work.arguments, self.work.space, self.puzzle, *flags)
+            command = options.gen_command(
+                self.context.arguments, self.context.space, self.puzzle, *flags
+            )
             lines += [f"The input, which `{command}` prints:", *excerpt(error.given)]
         return JudgeError(f"seed {error.seed}: {error}", "\n".join(lines))
 
-    def _stored(self, pool: Pool, name: str) -> Finding:
+    def _stored(self, pool: Pool, name: str) -> Hunt:
         ((_, (case,)),) = only_cases([(self.puzzle, find_cases(self.puzzle.folder)[0])], [name])
         self._add_oracles(pool.runners[0], None)
         found = start.stored_failure(pool.runners[0], self.executor, case)
@@ -219,7 +223,7 @@ class Stress:
 
     def _show_progress(self, reduction: Reduction) -> None:
         size = measure(reduction.smallest.round.text)
-        self.work.progress(f"shrinking: {size} (Ctrl-C keeps this)")
+        self.context.progress(f"shrinking: {size} (Ctrl-C keeps this)")
 
     def _saved(self, reduction: Reduction) -> FailureFound:
         if self.request.doubt and reduction.best.round.answer is not None:
@@ -227,20 +231,20 @@ class Stress:
             reduction.best = reduction.best._replace(result=doubted)
         if self.puzzle.is_bundled:
             return FailureFound(reduction, None, "no: the bundled puzzles are read-only")
-        self.work.stopper.check()
+        self.context.stopper.check()
         try:
             with system.uninterrupted():
                 name, is_new = self._store(reduction)
         except JudgeError as error:
             return FailureFound(reduction, None, f"no: {error}")
         path = os.path.join(self.puzzle.folder, name + ".in")
-        rerun = options.rerun_command(self.work.arguments, self.work.space, self.puzzle, name)
+        rerun = options.rerun_command(self.context.arguments, self.context.space, self.puzzle, name)
         return FailureFound(reduction, name, path if is_new else f"{path} (already there)", rerun)
 
     def _store(self, reduction: Reduction) -> store.Stored:
         _, text, answer = reduction.best.round
         contents = store.held(text), None if answer is None else store.held(answer)
-        with store.all_or_nothing(self.work.space.home) as new:
+        with store.all_or_nothing(self.context.space.home) as new:
             folder = store.CaseFolder(self.puzzle.folder)
             if answer is not None and (other := folder.with_another_answer(*contents)):
                 raise JudgeError(f"case {other} has this input with another answer; one is wrong")

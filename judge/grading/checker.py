@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from judge import casefile
+from judge.child_runtime.script import NEEDS_ANSWER, UNKNOWN_ANSWER
 from judge.grading.endings import LONGEST_MESSAGE, TRACEBACK, require_room, what_went_wrong
-from judge.inside.script import NEEDS_ANSWER, UNKNOWN_ANSWER
 from judge.model import JudgeError, Limits
 from judge.process.job import Execution, Job
 from judge.process.runner import Runner
@@ -56,11 +56,11 @@ PROTOCOLS = {
 class Checker:
     """`role` is "checker" or "interactor"."""
 
-    def __init__(self, runner: Runner, program: Program, role: str, chosen: Settings) -> None:
+    def __init__(self, runner: Runner, program: Program, role: str, settings: Settings) -> None:
         self.runner, self.program, self.role = runner, program, role
-        self.protocol, self.extra_arguments = PROTOCOLS[chosen.protocol], chosen.checker_args
-        self.limits: Limits = chosen.limits.for_helpers()
-        self.trusts_empty_answer = role == "interactor" or chosen.needs_answer is False
+        self.protocol, self.extra_arguments = PROTOCOLS[settings.protocol], settings.checker_args
+        self.limits: Limits = settings.limits.for_helpers()
+        self.trusts_empty_answer = role == "interactor" or settings.needs_answer is False
         self.feedback = ""
         self.score = ""  # That of the last run, if it gave one that may not be full marks.
 

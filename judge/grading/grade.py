@@ -22,7 +22,7 @@ KEEPS_LINE_ENDS = re.compile(  # s = input(), list(input()), line[:-1], text.spl
 
 
 @dataclass(frozen=True)
-class Manner:
+class GradingOptions:
     """How to judge, beyond what the puzzle says."""
 
     shows_all: bool = False  # Keep inputs, outputs and stderr whole, even for an accepted case.
@@ -31,16 +31,16 @@ class Manner:
     asks_checker: bool = True
 
 
-USUAL = Manner()
+USUAL = GradingOptions()
 
 
-def grade(runner: Runner, puzzle: Puzzle, case: Case, manner: Manner = USUAL) -> Result:
+def grade(runner: Runner, puzzle: Puzzle, case: Case, grading: GradingOptions = USUAL) -> Result:
     try:
         try:
             puzzle.solution.command(runner)
         except BuildError as error:
             return replace(_not_judged(case, error), verdict="CE")
-        return _grade(runner, puzzle, case, manner)
+        return _grade(runner, puzzle, case, grading)
     except JudgeError as error:
         return _not_judged(case, error)
     except OSError as error:
@@ -54,15 +54,15 @@ def _not_judged(case: Case, error: JudgeError) -> Result:
     return Result(case.name, "JE", message=str(error), stderr=said, is_about_program=True)
 
 
-def _grade(runner: Runner, puzzle: Puzzle, case: Case, manner: Manner) -> Result:
+def _grade(runner: Runner, puzzle: Puzzle, case: Case, grading: GradingOptions) -> Result:
     given = casefile.clean(case.input_path, runner.scratch("clean.in"))
     answer = case.answer_path and casefile.clean(case.answer_path, runner.scratch("clean.ans"))
-    limits = manner.limits or puzzle.settings.limits
+    limits = grading.limits or puzzle.settings.limits
     if answer:
         limits = replace(limits, output_bytes=max(limits.output_bytes, 2 * os.path.getsize(answer)))
     job = staged(runner, puzzle.solution, puzzle.settings, limits, given)
-    job = job._replace(variables=job.variables + manner.variables)
-    if manner.shows_all:
+    job = job._replace(variables=job.variables + grading.variables)
+    if grading.shows_all:
         job = job._replace(stderr_kept=ALL_OF_STDERR)
     output: str | None = job.output_file or job.stdout
     if puzzle.is_interactive:
@@ -70,11 +70,11 @@ def _grade(runner: Runner, puzzle: Puzzle, case: Case, manner: Manner) -> Result
         from judge.grading.interact import interact
 
         files = Files(given, runner.scratch("for-checker"), answer)
-        result = interact(runner, puzzle, job._replace(stdout=os.devnull), files, manner.shows_all)
+        result = interact(runner, puzzle, job._replace(stdout=os.devnull), files, grading.shows_all)
         output = answer = None
     else:
-        result = _judge_output(runner, puzzle, job, given, answer, manner)
-        if result.verdict == "AC" and given != case.input_path and not manner.shows_all:
+        result = _judge_output(runner, puzzle, job, given, answer, grading)
+        if result.verdict == "AC" and given != case.input_path and not grading.shows_all:
             result = replace(
                 result, notes=result.notes + _crlf_note(runner, puzzle, case, job, answer)
             )
@@ -83,30 +83,35 @@ def _grade(runner: Runner, puzzle: Puzzle, case: Case, manner: Manner) -> Result
         result = replace(result, hint=_idle_memory(runner, puzzle, limits))
     if result.verdict in ("AC", "RAN"):
         result = replace(result, notes=result.notes + _close_calls(result, limits))
-    if result.verdict == "AC" and not manner.shows_all:
+    if result.verdict == "AC" and not grading.shows_all:
         return result
 
     def shown(path: str | None) -> Preview | None:
-        return casefile.preview(path, manner.shows_all) if path and os.path.isfile(path) else None
+        return casefile.preview(path, grading.shows_all) if path and os.path.isfile(path) else None
 
     return replace(result, input=shown(given), output=shown(output), answer=shown(answer))
 
 
 def _judge_output(
-    runner: Runner, puzzle: Puzzle, job: Job, given: str, answer: str | None, manner: Manner
+    runner: Runner,
+    puzzle: Puzzle,
+    job: Job,
+    given: str,
+    answer: str | None,
+    grading: GradingOptions,
 ) -> Result:
     run = runner.run(job)
-    output, chosen = job.output_file or job.stdout, puzzle.settings
+    output, settings = job.output_file or job.stdout, puzzle.settings
     result = Result("", "AC", run.time_s, run.memory_mb, stderr=run.stderr)
-    can_check = manner.asks_checker and (answer or puzzle.may_check_without_answer)
+    can_check = grading.asks_checker and (answer or puzzle.may_check_without_answer)
     if trouble := endings.what_went_wrong(run, job.limits):
         result = replace(result, verdict=trouble[0], message=trouble[1])
     elif not os.path.isfile(output):
-        result = replace(result, verdict="WA", message=f"it did not write {chosen.output_file}")
+        result = replace(result, verdict="WA", message=f"it did not write {settings.output_file}")
     elif puzzle.checker and can_check:
         from judge.grading.checker import Checker, Files
 
-        judge = Checker(runner, puzzle.checker, "checker", chosen)
+        judge = Checker(runner, puzzle.checker, "checker", settings)
         if (rejection := judge.check(Files(given, output, answer))) is None:
             result = _without_answer(result, puzzle)
         elif rejection:
@@ -153,7 +158,7 @@ def _crlf_note(
 
 def _with_cause(result: Result, run: Execution, job: Job, puzzle: Puzzle) -> Result:
     """What the run itself tells about a failure, beyond the output."""
-    printed, chosen = os.path.getsize(job.stdout), puzzle.settings
+    printed, settings = os.path.getsize(job.stdout), puzzle.settings
     exception = endings.exception_name(run)
     if run.ended_well and (refusal := endings.refused_memory(run)):
         return replace(result, verdict="MLE", message=refusal, difference=None)
@@ -161,12 +166,12 @@ def _with_cause(result: Result, run: Execution, job: Job, puzzle: Puzzle) -> Res
         return replace(result, hint=f"a thread ended with {exception}")
     if result.verdict == "TLE" and printed > job.limits.output_bytes / 32:
         return replace(result, hint=f"it had printed {printed / MB:.0f} MB; does it ever stop?")
-    if result.verdict == "WA" and chosen.output_file and printed:
+    if result.verdict == "WA" and settings.output_file and printed:
         return replace(
-            result, hint=f"it printed to stdout; the answer goes in {chosen.output_file}"
+            result, hint=f"it printed to stdout; the answer goes in {settings.output_file}"
         )
-    if result.verdict == "RE" and chosen.input_file and exception in ("EOFError", "ValueError"):
-        return replace(result, hint=f"stdin is empty; the input is in {chosen.input_file}")
+    if result.verdict == "RE" and settings.input_file and exception in ("EOFError", "ValueError"):
+        return replace(result, hint=f"stdin is empty; the input is in {settings.input_file}")
     if result.verdict == "RE" and exception == "FileNotFoundError" and job.folder:
         hint = "it runs in an empty folder, as on a site; see input_file in the manual"
         return replace(result, hint=hint)

@@ -10,33 +10,33 @@ from judge.programs.program import Program
 from judge.workspace.settings import Settings
 
 
-def staged(runner: Runner, program: Program, chosen: Settings, limits: Limits, given: str) -> Job:
+def staged(runner: Runner, program: Program, settings: Settings, limits: Limits, given: str) -> Job:
     """`given` is the path of the input. The output goes to `output_file` if set, else `stdout`."""
     command, folder = program.command(runner), ""
-    has_files = chosen.input_file or chosen.output_file
+    has_files = settings.input_file or settings.output_file
     if program.source or has_files:
         folder = runner.empty_folder("folder")
     if has_files and not program.source:  # A command's words name files of the current folder.
-        own = (chosen.input_file, chosen.output_file)
+        own = (settings.input_file, settings.output_file)
         command = tuple(
             os.path.abspath(word) if os.path.exists(word) and word not in own else word
             for word in command
         )
-    if chosen.input_file:
-        casefile.write(os.path.join(folder, chosen.input_file), casefile.chunks(given))
+    if settings.input_file:
+        casefile.write(os.path.join(folder, settings.input_file), casefile.chunks(given))
     return Job(
         command,
         limits,
-        os.devnull if chosen.input_file else given,
+        os.devnull if settings.input_file else given,
         runner.scratch("output"),
         folder,
-        chosen.profile.variables,
-        chosen.output_file and os.path.join(folder, chosen.output_file),
+        settings.profile.variables,
+        settings.output_file and os.path.join(folder, settings.output_file),
     )
 
 
-def output_path(runner: Runner, chosen: Settings) -> str:
+def output_path(runner: Runner, settings: Settings) -> str:
     """Where the runner's last staged program left its output."""
-    if chosen.output_file:
-        return os.path.join(runner.scratch("folder"), chosen.output_file)
+    if settings.output_file:
+        return os.path.join(runner.scratch("folder"), settings.output_file)
     return runner.scratch("output")

@@ -21,28 +21,28 @@ def parse(body: bytes) -> Offer:
     if not isinstance(tests := fields.get("tests"), list):
         raise JudgeError("'tests' must be a list")
     cases = [(_text(test, "input").encode(), _text(test, "output").encode()) for test in tests]
-    chosen: dict[str, Any] = {} if fields.get("url") is None else {"url": _text(fields, "url")}
+    stated: dict[str, Any] = {} if fields.get("url") is None else {"url": _text(fields, "url")}
     for key, field, unit in (("time_limit", "timeLimit", 1000), ("memory_limit", "memoryLimit", 1)):
         if value := fields.get(field):  # Null or 0 where the page states no limit.
             if not settings.KEYS[key].allows(value):
                 raise JudgeError(f"'{field}' must be a number above 0")
-            chosen[key] = value / unit
+            stated[key] = value / unit
     with suppress(ValueError):
-        if site := site_at(urlsplit(chosen.get("url", "")).hostname or ""):
-            chosen["site"] = site.name
+        if site := site_at(urlsplit(stated.get("url", "")).hostname or ""):
+            stated["site"] = site.name
     warnings = []
     if fields.get("interactive"):
-        chosen["interactive"] = True
+        stated["interactive"] = True
         warnings.append("is interactive: it needs an interact.py, and cases that it can read")
     ways = {side: way for side in ("input", "output") if isinstance(way := fields.get(side), dict)}
     if ways.get("input", {}).get("type") == "regex":
         ways = {}  # As in the Hacker Cup, where the user runs the solution on a download.
     for side, way in ways.items():
         if way.get("type") == "file" and settings.FILE_NAME.allows(way.get("fileName")):
-            chosen[f"{side}_file"] = _text(way, "fileName")
+            stated[f"{side}_file"] = _text(way, "fileName")
         elif way.get("type") == "file":
             warnings.append(f"has no plain file name for its {side}; set {side}_file yourself")
-    return Offer(title, chosen, cases, warnings)
+    return Offer(title, stated, cases, warnings)
 
 
 def _text(fields: Any, key: str) -> str:

@@ -18,10 +18,10 @@ from judge.workspace.puzzles import LARGEST_TEXT, SAVED_PREFIX, STATEMENT_FILE
 MOST_COMPARED = 30  # Of the puzzles that do not bear its name, only the latest are looked at.
 LIKENESS = 0.85  # The share of their words that two versions of one page have in common.
 INDEX = re.compile(r"(?:[a-z][0-9]?|ex)(?:-|$)")  # The "b2" of b2-tea.
-Words = tuple[bytes, ...]
+Tokens = tuple[bytes, ...]
 
 
-def words_in(data: bytes) -> Words:
+def words_in(data: bytes) -> Tokens:
     return tuple(casefile.without_mark(data).split())
 
 
@@ -43,9 +43,9 @@ class StoredPuzzle:
         return None
 
     @cached_property
-    def cases(self) -> dict[Words, tuple[str, Words]]:
+    def cases(self) -> dict[Tokens, tuple[str, Tokens]]:
         """By its input, each small case's name and answer."""
-        found: dict[Words, tuple[str, Words]] = {}
+        found: dict[Tokens, tuple[str, Tokens]] = {}
         for name, given, answer in find_cases(self.folder)[0]:
             paths = [given, answer] if answer else [given]
             if all(os.path.isfile(path) and os.path.getsize(path) < LARGEST_TEXT for path in paths):

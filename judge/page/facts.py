@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
-from judge.page.headings import Kind
+from judge.page.headings import PartKind
 from judge.page.judging import stated_settings
 from judge.page.sections import Page
 from judge.prose.numbers import number_at
@@ -61,8 +61,11 @@ class Stated:
 def is_statement(page: Page, text: str) -> bool:
     lines = [line for line in text.split("\n") if line.strip()]
     kinds = {part.kind for part in page.parts}
-    has_sections = len(kinds & {Kind.INPUT, Kind.OUTPUT, Kind.CONSTRAINTS, Kind.INTERACTION}) > 1
-    has_samples = bool(kinds & {Kind.SAMPLE_INPUT, Kind.SAMPLE_TABLE})
+    has_sections = (
+        len(kinds & {PartKind.INPUT, PartKind.OUTPUT, PartKind.CONSTRAINTS, PartKind.INTERACTION})
+        > 1
+    )
+    has_samples = bool(kinds & {PartKind.SAMPLE_INPUT, PartKind.SAMPLE_TABLE})
     code = sum(1 for line in lines if CODE_LINE.search(line[:200]) and len(line.split()) < 12)
     if code > len(lines) / 2 and not (has_sections and has_samples):
         return False
@@ -101,7 +104,7 @@ def settings_of(page: Page, text: str, answers: Sequence[str] = ()) -> Stated:
             stated.sentences.setdefault(key, sentence)
     _spell_tolerance(stated)
     if "インタラクティブな問題" in text or any(
-        part.kind is Kind.INTERACTION for part in page.parts
+        part.kind is PartKind.INTERACTION for part in page.parts
     ):
         stated.settings["interactive"] = True
     for key, pattern in FILES.items():

@@ -9,24 +9,24 @@ from judge.prose.tokens import Token, sentences_of, tokens_of
 from judge.prose.words import BREAKS, COMMON, DENIALS
 
 LARGEST_TOLERANCE = 0.5
-Settings = dict[str, object]
+StatedValues = dict[str, object]
 
 
 @dataclass(frozen=True)
-class Context:
+class PageContext:
     is_output: bool  # The sentence is in the output's section.
     follows_several: bool  # An earlier clause has spoken of several answers.
     answers: Sequence[str]  # The samples' outputs.
 
 
-Meaning = Callable[["Clause[Meaning]", Context], Settings]
+Meaning = Callable[["Clause[Meaning]", PageContext], StatedValues]
 
 
-def nothing(clause: Clause[Meaning], context: Context) -> Settings:
+def nothing(clause: Clause[Meaning], context: PageContext) -> StatedValues:
     return {}
 
 
-def several(clause: Clause[Meaning], context: Context) -> Settings:
+def several(clause: Clause[Meaning], context: PageContext) -> StatedValues:
     """It only leads in: the next clause may still ask for the smallest of them."""
     return {}
 
@@ -35,16 +35,16 @@ def sets(key: str) -> Meaning:
     return lambda clause, context: {key: True}
 
 
-def any_in_output(clause: Clause[Meaning], context: Context) -> Settings:
+def any_in_output(clause: Clause[Meaning], context: PageContext) -> StatedValues:
     """Elsewhere, "choose any of them" may be a move in a game."""
     return {"any_answer": True} if context.is_output or context.follows_several else {}
 
 
-def any_of_several(clause: Clause[Meaning], context: Context) -> Settings:
+def any_of_several(clause: Clause[Meaning], context: PageContext) -> StatedValues:
     return {"any_answer": True} if context.follows_several else {}
 
 
-def tolerance(clause: Clause[Meaning], context: Context) -> Settings:
+def tolerance(clause: Clause[Meaning], context: PageContext) -> StatedValues:
     error, words = clause["most"][0].value[0], {token.word for token in clause.tokens}
     is_of_answer = context.is_output or words & {
         "answer",
@@ -62,7 +62,7 @@ def tolerance(clause: Clause[Meaning], context: Context) -> Settings:
     return {"relative_tolerance" if is_relative else "absolute_tolerance": float(error)}
 
 
-def also_accepted(clause: Clause[Meaning], context: Context) -> Settings:
+def also_accepted(clause: Clause[Meaning], context: PageContext) -> StatedValues:
     """By how the values that it names differ from the samples' own."""
     printed = {word for answer in context.answers for word in answer.split()}
     values = [token for token in clause["values"] if token.kind]
@@ -219,7 +219,7 @@ TABLE = Table(
 )
 
 
-def stated_settings(page: Page, answers: Sequence[str]) -> Iterator[tuple[Settings, str]]:
+def stated_settings(page: Page, answers: Sequence[str]) -> Iterator[tuple[StatedValues, str]]:
     """Each with the sentence that states it."""
     for section in (page.output, page.story, page.constraints, page.notes, page.input):
         is_output, follows_several = section is page.output or not page.output.strip(), False
@@ -233,6 +233,6 @@ def stated_settings(page: Page, answers: Sequence[str]) -> Iterator[tuple[Settin
                     is_denied |= words[0] not in TABLE.opens and not DENIALS.isdisjoint(words[:3])
                     continue
                 follows_several |= clause.row.meaning is several
-                context = Context(is_output, was_told or follows_several, answers)
+                context = PageContext(is_output, was_told or follows_several, answers)
                 if not is_denied and (settings := clause.row.meaning(clause, context)):
                     yield settings, sentence

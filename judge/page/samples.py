@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from judge.page import doubles
-from judge.page.headings import SAMPLES, Kind, Part
+from judge.page.headings import SAMPLES, PagePart, PartKind
 from judge.page.sections import Page
 
 Lines = list[str]
@@ -57,23 +57,25 @@ def samples_of(page: Page, split: Splitter) -> Samples:
     return Samples(list(dict.fromkeys(filter(None, found))), unclear)
 
 
-def _pairs_and_tables(parts: list[Part]) -> tuple[list[tuple[Lines, Lines]], list[Lines]]:
+def _pairs_and_tables(parts: list[PagePart]) -> tuple[list[tuple[Lines, Lines]], list[Lines]]:
     kinds = [part.kind for part in parts]
-    start = kinds.index(Kind.INPUT) if Kind.INPUT in kinds else 0
+    start = kinds.index(PartKind.INPUT) if PartKind.INPUT in kinds else 0
     if not set(kinds[start:]).intersection(SAMPLES):
         start = 0  # Else an example in the story is only an illustration.
     pairs: list[tuple[Lines, Lines]] = []
     tables: list[Lines] = []
     given: Lines | None = None
     for part in parts[start:]:
-        if part.kind is Kind.EDITORIAL and (pairs or tables):
+        if part.kind is PartKind.EDITORIAL and (pairs or tables):
             break
-        if part.kind is Kind.SAMPLE_INPUT:
+        if part.kind is PartKind.SAMPLE_INPUT:
             given = _body(part.lines)
-        elif part.kind is Kind.SAMPLE_OUTPUT and given:
+        elif part.kind is PartKind.SAMPLE_OUTPUT and given:
             pairs.append((given, _body(part.lines)))
             given = None
-        elif part.kind is Kind.SAMPLE_TABLE or (part.kind is Kind.SAMPLE_OUTPUT and given == []):
+        elif part.kind is PartKind.SAMPLE_TABLE or (
+            part.kind is PartKind.SAMPLE_OUTPUT and given == []
+        ):
             tables.append(_body(part.lines))
     return pairs, [lines for lines in tables if lines]
 

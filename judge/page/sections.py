@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from judge.page.headings import SAMPLES, Kind, Part, parts_of
+from judge.page.headings import SAMPLES, PagePart, PartKind, parts_of
 from judge.page.typeset import Typesetting
 
 MOST_REMARKS = 200  # Lines of each note.
@@ -11,7 +11,7 @@ MOST_REMARKS = 200  # Lines of each note.
 
 @dataclass(frozen=True)
 class Page:
-    parts: list[Part]
+    parts: list[PagePart]
     story: str
     constraints: str
     input: str
@@ -22,32 +22,41 @@ class Page:
 
     @property
     def has_hacks(self) -> bool:
-        return any(part.kind is Kind.HACKS for part in self.parts)
+        return any(part.kind is PartKind.HACKS for part in self.parts)
 
 
 def read_page(text: str) -> Page:
     text = text.replace("\u00a0", " ")
     parts = parts_of(text)
-    own: dict[Kind, list[str]] = {kind: [] for kind in Kind}
+    own: dict[PartKind, list[str]] = {kind: [] for kind in PartKind}
     has_samples_ended = False
     for part in parts:
         kind = part.kind
-        if kind is Kind.EDITORIAL and own[Kind.INPUT]:
+        if kind is PartKind.EDITORIAL and own[PartKind.INPUT]:
             break
-        if kind in (Kind.EXAMPLE, Kind.NOTES) and not own[Kind.INPUT]:
-            kind = Kind.STORY
+        if kind in (PartKind.EXAMPLE, PartKind.NOTES) and not own[PartKind.INPUT]:
+            kind = PartKind.STORY
         # What is below the samples is only used for a section that the page has lacked so far.
         if not (has_samples_ended and "".join(own[kind]).strip()):
             own[kind] += [*part.lines, ""]
-        has_samples_ended |= kind in SAMPLES and bool(own[Kind.INPUT])
-    if not own[Kind.INPUT]:  # Some people store only what is under that heading.
-        own[Kind.INPUT], own[Kind.STORY] = own[Kind.STORY], []
-    if own[Kind.HACKS]:  # What the solution reads is then only a source of missing bounds.
-        own[Kind.SUBTASKS] += own[Kind.INPUT]
-        own[Kind.INPUT] = own[Kind.HACKS]
-    remarks = (part.lines for part in parts if part.kind in (Kind.NOTES, Kind.SAMPLE_OUTPUT))
-    own[Kind.NOTES] = [line for lines in remarks for line in lines[:MOST_REMARKS]]
-    wanted = (Kind.STORY, Kind.CONSTRAINTS, Kind.INPUT, Kind.OUTPUT, Kind.SUBTASKS, Kind.NOTES)
+        has_samples_ended |= kind in SAMPLES and bool(own[PartKind.INPUT])
+    if not own[PartKind.INPUT]:  # Some people store only what is under that heading.
+        own[PartKind.INPUT], own[PartKind.STORY] = own[PartKind.STORY], []
+    if own[PartKind.HACKS]:  # What the solution reads is then only a source of missing bounds.
+        own[PartKind.SUBTASKS] += own[PartKind.INPUT]
+        own[PartKind.INPUT] = own[PartKind.HACKS]
+    remarks = (
+        part.lines for part in parts if part.kind in (PartKind.NOTES, PartKind.SAMPLE_OUTPUT)
+    )
+    own[PartKind.NOTES] = [line for lines in remarks for line in lines[:MOST_REMARKS]]
+    wanted = (
+        PartKind.STORY,
+        PartKind.CONSTRAINTS,
+        PartKind.INPUT,
+        PartKind.OUTPUT,
+        PartKind.SUBTASKS,
+        PartKind.NOTES,
+    )
     raw = ["\n".join(own[kind]) for kind in wanted]
     typesetting = Typesetting("\n".join(raw[:-1]))
     story, constraints, given, output, subtasks, notes = map(typesetting.undone, raw)

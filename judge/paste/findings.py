@@ -53,7 +53,7 @@ def code_findings(
             is_beyond_us = syntax is not None and all(finding.is_warning for finding in syntax)
             return syntax or [] if is_beyond_us else [_unreadable(source, error)]
         found = new_syntax(text, tree, target, our_error) if syntax is None else syntax
-        if all(finding.is_warning for finding in found):  # Else the script never starts.
+        if all(finding.is_warning for finding in found):  # An error would stop it sooner.
             found += unbound_annotations(tree, target)
         found += import_findings(tree, target, neighbours if judges_imports else None)
         found += [*float_bounds(tree, target), *unix_devices(tree, target)]

@@ -22,9 +22,9 @@ OUT_OF_REACH = (
 )
 
 
-def target_for(chosen: Settings, program: Program) -> Target:
+def target_for(settings: Settings, program: Program) -> Target:
     python = program.python if isinstance(program, Script) else sys.executable
-    return Target(chosen.profile, tuple(chosen.packages), describe(python).is_pypy, python)
+    return Target(settings.profile, tuple(settings.packages), describe(python).is_pypy, python)
 
 
 def findings_as_it_is(program: Program, target: Target, neighbours: set[str]) -> list[Finding]:

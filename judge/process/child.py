@@ -69,7 +69,7 @@ class Host(ABC):
     """Starts programs for one runner."""
 
     poll_s = 0.02
-    limits_by_clock = False  # Else the time limit is on CPU time.
+    limits_by_clock = False  # If this is false, the time limit is on CPU time.
 
     def __init__(self) -> None:
         dropped = DROPPED_VARIABLES.split()

@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from typing import Any
 
 from judge import casefile
-from judge.inside import wire
+from judge.child_runtime import wire
 from judge.process.child import Child, Host
 from judge.process.job import Execution, Job
 from judge.process.meter import Meter

@@ -12,11 +12,11 @@ from judge.process.runner import Runner
 from judge.programs.imports import own_modules
 
 HOME = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-# Starts a module of `inside/` in any Python, without importing the rest of the judge.
-INSIDE = """import sys
+# Starts a module of `child_runtime/` in any Python, without importing the rest of the judge.
+START_RUNTIME = """import sys
 startup_modules = set(sys.modules)
 sys.path[0] = {home!a}
-from inside.{module} import main
+from child_runtime.{module} import main
 del sys.path[0]
 main(startup_modules)"""
 
@@ -58,7 +58,7 @@ class Program:
         return self.words
 
     def command_as(self, runner: Runner, role: str, notes_path: str = "") -> tuple[str, ...]:
-        """The command for one of the roles in `inside/once.py`. Only Python has a use for them."""
+        """The command for a role in `child_runtime/once.py`, which only Python has a use for."""
         return self.command(runner)
 
 
@@ -76,7 +76,7 @@ class Script(Program):
         return self.words
 
     def command_as(self, runner: Runner, role: str, notes_path: str = "") -> tuple[str, ...]:
-        return (*self.inside("once"), role, notes_path, self.path)
+        return (*self.runtime_command("once"), role, notes_path, self.path)
 
-    def inside(self, module: str) -> tuple[str, ...]:
-        return self.python, "-c", INSIDE.format(home=HOME, module=module)
+    def runtime_command(self, module: str) -> tuple[str, ...]:
+        return self.python, "-c", START_RUNTIME.format(home=HOME, module=module)

@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from judge import casefile
-from judge.inside.wire import MARSHAL_VERSION
+from judge.child_runtime.wire import MARSHAL_VERSION
 from judge.model import Limits
 from judge.process import system
 from judge.process.job import Job
@@ -22,8 +22,8 @@ from judge.programs.interpreters import describe
 from judge.programs.program import Program, Script
 
 MEMORY_SHARE = 0.8
-# A script that keeps spoiling its interpreter is not worth a new one each time. It has credit,
-# loses 1 for each interpreter that it spoils, and regains a little with every other run.
+# A script that keeps tainting its interpreter is not worth a new one each time. It has credit,
+# loses 1 for each interpreter that it taints, and regains a little with every other run.
 FIRST_CREDIT, MOST_CREDIT = 1.5, 10
 CREDIT_FOR_WARM_RUN, CREDIT_FOR_FRESH_RUN = 0.1, 0.005
 
@@ -44,14 +44,14 @@ class Unsure:
 
 
 class Warm:
-    """`role` is "script" for a solution or a brute force, else as in `inside/script.py`."""
+    """`role` is "script" for a solution or a brute force, else as in `child_runtime/script.py`."""
 
     def __init__(self, runner: Runner, slot: str, role: str, program: Program) -> None:
         self.runner, self.slot, self.role, self.program = runner, slot, role, program
         self.script = program if isinstance(program, Script) and _can_host(program) else None
         self.credit = FIRST_CREDIT
         self.peak_mb = 0.0
-        self.cause: tuple[str, str] | None = None  # As in `inside/leftovers.py`.
+        self.cause: tuple[str, str, bool] | None = None  # As in `child_runtime/leftovers.py`.
         self.folder = ""
         self.dismiss()
 
@@ -65,13 +65,13 @@ class Warm:
         """ "" unless something in the script has kept it from running warm."""
         if not (self.script and self.cause and self.credit < FIRST_CREDIT):
             return ""
-        word, deed = self.cause
+        word, deed, is_first_mention = self.cause
         place, cure = self.script.source, ""
         for path in self.script.sources():
             lines = enumerate(casefile.split_lines(casefile.read(path)), 1)
             numbers = [n for n, line in lines if re.match(rf"[^#]*\b{re.escape(word)}\b", line)]
             if word and numbers:
-                number = numbers[0] if deed.startswith(("imports", "uses")) else numbers[-1]
+                number = numbers[0] if is_first_mention else numbers[-1]
                 place, cure = f"{path}, line {number},", "; do without that to cure it"
                 break
         return f"{place} {deed}, so each run needs a fresh process, which is far slower{cure}"
@@ -105,26 +105,26 @@ class Warm:
     ) -> list[WarmRun | Unsure]:
         limits = replace(limits, memory_mb=limits.memory_mb * MEMORY_SHARE)
         prefix = self.runner.scratch(f"{self.slot}-warm.")
-        command = (*script.inside("warm"), self.role, prefix, script.path)
+        command = (*script.runtime_command("warm"), self.role, prefix, script.path)
         job = Job(command, limits, os.devnull, prefix + "out", self.folder, variables)
         reply, run = self.runner.ask(self.slot, job, marshal.dumps(list(calls), MARSHAL_VERSION))
         lost: Any = [], True, None if run.exceeded else ("_exit", "ends its own process"), 0
-        finished, is_spoilt, cause, maxrss = marshal.loads(reply) if reply else lost
+        finished, is_tainted, cause, maxrss = marshal.loads(reply) if reply else lost
         self.cause = cause or self.cause
         peak_mb = max(run.memory_mb, system.peak_mb(maxrss))
         if not reply or peak_mb > limits.memory_mb:
-            finished, is_spoilt = [], True
+            finished, is_tainted = [], True
             if len(calls) > 1:
                 self.dismiss()
                 return []
         self.peak_mb = max(self.peak_mb, peak_mb if finished else 0)
         self.credit = min(MOST_CREDIT, self.credit + CREDIT_FOR_WARM_RUN * len(finished))
         outcomes: list[WarmRun | Unsure] = [*map(WarmRun._make, finished)]
-        if is_spoilt and len(outcomes) < len(calls):
+        if is_tainted and len(outcomes) < len(calls):
             was_slow = run.exceeded in ("time", "wait", "clock")
             self.credit -= CREDIT_FOR_WARM_RUN * 3 if was_slow else 1
             outcomes.append(Unsure(was_slow))
-        if is_spoilt:
+        if is_tainted:
             self.dismiss()
         return outcomes
 

@@ -19,37 +19,39 @@ GROUPED = re.compile(
 PLAIN = re.compile(r"[0-9]{1,40}(?:\.[0-9]{1,20})?(?:[eE]-?[0-9]{1,2})?(?![0-9])")
 
 
-class Reading(NamedTuple):
+class WrittenNumber(NamedTuple):
     values: tuple[Number, ...]  # A copy may be ambiguous. The likelier value comes first.
     end: int
 
 
-def number_at(text: str, at: int, is_flattened: bool = False) -> Reading | None:
+def number_at(text: str, at: int, is_flattened: bool = False) -> WrittenNumber | None:
     """A flattened page has lost the height of its exponents, so that 105 may be 10^5."""
     if not (found := _unscaled(text, at, is_flattened)):
         return None
     values, end = found
     while scale := SCALE.match(text, end):
         values, end = tuple(value * SCALES[scale[1]] for value in values), scale.end()
-    return Reading(tuple(int(value) if value == int(value) else value for value in values), end)
+    return WrittenNumber(
+        tuple(int(value) if value == int(value) else value for value in values), end
+    )
 
 
-def _unscaled(text: str, at: int, is_flattened: bool) -> Reading | None:
+def _unscaled(text: str, at: int, is_flattened: bool) -> WrittenNumber | None:
     if match := IN_WORDS.match(text, at):
-        return Reading((WORDS.index(match[1].lower()),), match.end())
+        return WrittenNumber((WORDS.index(match[1].lower()),), match.end())
     if match := POWER_OF_TEN.match(text, at):
-        return Reading((Decimal(1).scaleb(int(match[1])),), match.end())
+        return WrittenNumber((Decimal(1).scaleb(int(match[1])),), match.end())
     if is_flattened and (match := FLAT_FRACTION.match(text, at)):
-        return Reading((Decimal(1).scaleb(-int(match[1])), 10 - int(match[1])), match.end())
+        return WrittenNumber((Decimal(1).scaleb(-int(match[1])), 10 - int(match[1])), match.end())
     if match := GROUPED.match(text, at):
-        return Reading((int(re.sub(r"\D", "", match[0])),), match.end())
+        return WrittenNumber((int(re.sub(r"\D", "", match[0])),), match.end())
     if not (match := PLAIN.match(text, at)):
         return None
     if re.fullmatch(r"[1-9][0-9]{0,2}\.000", match[0]):  # The point may part the thousands.
-        return Reading((1000 * Decimal(match[0]), Decimal(match[0])), match.end())
+        return WrittenNumber((1000 * Decimal(match[0]), Decimal(match[0])), match.end())
     if is_flattened and match[0].isdecimal():
-        return Reading(_unflattened(match), match.end())
-    return Reading((Decimal(match[0]),), match.end())
+        return WrittenNumber(_unflattened(match), match.end())
+    return WrittenNumber((Decimal(match[0]),), match.end())
 
 
 def _unflattened(match: re.Match[str]) -> tuple[Number, ...]:

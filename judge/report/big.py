@@ -16,8 +16,8 @@ from judge.report.details import (
 from judge.report.run import exit_code, show_json
 from judge.report.shape import show_doubts, show_shape
 from judge.report.terminal import Terminal, plural
+from judge.search.big_runs import Diagnosis
 from judge.search.events import BigEnded, PatternExplained, PatternRan, Warned
-from judge.search.largest import Diagnosis
 from judge.workspace.puzzles import Puzzle
 
 LINES_SHOWN, LEAST_SHARE = 3, 0.08
@@ -84,10 +84,12 @@ class BigReport:
 
 def _show_row(terminal: Terminal, result: Result, limits: Limits, sizes: dict[str, int]) -> None:
     counts = ", ".join(f"{name} = {value:,}" for name, value in sizes.items() if " " not in name)
+    label = "ok" if result.verdict == "RAN" else label_of(result)
+    colour = "green" if result.verdict == "RAN" else COLOURS[result.outcome]
     over = ">" if result.verdict == "TLE" else " "
     seconds = limits.time_s if result.verdict == "TLE" else result.time_s
     terminal.say(
-        (COLOURS[result.outcome], f"{label_of(result):<3} "),
+        (colour, f"{label:<3} "),
         f"{result.case:<13}{over}{seconds:5.2f} s",
         ("dim", f" of {limits.time_s:g}"),
         f"{result.memory_mb:6.0f} MB",

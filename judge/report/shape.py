@@ -35,4 +35,4 @@ def show_doubts(terminal: Terminal, doubts: Sequence[str]) -> None:
 
 
 def show_checks(terminal: Terminal, oracles: Sequence[Oracle]) -> None:
-    show_field(terminal, "checked", *(f"{each.name}: {each.checks}" for each in oracles))
+    show_field(terminal, "checked", *(each.checks for each in oracles))

@@ -79,19 +79,19 @@ class BigInputs:
             limits = replace(
                 limits, time_s=4 * limits.time_s, wait_s=4 * limits.wait_s, output_bytes=MOST_BYTES
             )
-            return helpers.generate_afresh(runner, self.by_hand, 1, limits).text
+            return helpers.generate_fresh(runner, self.by_hand, 1, limits).text
         assert self.shape
         try:
             with self.lock:  # Two at once would be no quicker, and the first would come later.
-                dice = BigValues(
+                chooser = BigValues(
                     self.shape.plan,
                     pattern,
                     cap or self._cap(pattern),
                     self.stopper.check,
                     self.is_for_pypy,
                 )
-                text = draw(dice)
-            self.sizes.setdefault(pattern, dice.counts)
+                text = draw(chooser)
+            self.sizes.setdefault(pattern, chooser.counts)
             return text.encode()
         except ShapeError as error:
             raise JudgeError(f"{self.shape.name}, pattern {pattern}: {error}") from None

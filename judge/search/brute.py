@@ -22,8 +22,8 @@ class Answer(NamedTuple):
 
 
 class BruteForce:
-    def __init__(self, program: Program, chosen: Settings, slot: str = "brute") -> None:
-        self.program, self.chosen, self.slot = program, chosen, slot
+    def __init__(self, program: Program, settings: Settings, slot: str = "brute") -> None:
+        self.program, self.settings, self.slot = program, settings, slot
         is_elsewhere = isinstance(program, Script) and program.python != sys.executable
         self.own_python_tries = TRIES_ON_OWN_PYTHON if is_elsewhere else 0
 
@@ -32,7 +32,7 @@ class BruteForce:
     ) -> Iterator[Answer | HelperError]:
         """`is_lenient` takes a warm run's word for a failure, where no message is wanted."""
         program = self.program
-        runs = warm_runs(runner, self.slot, program, self.chosen, texts, limits, FIXED_HASHES)
+        runs = warm_runs(runner, self.slot, program, self.settings, texts, limits, FIXED_HASHES)
         for text, outcome in zip(texts, runs, strict=True):
             try:
                 if isinstance(outcome, WarmRun) and not outcome.status:
@@ -62,7 +62,7 @@ class BruteForce:
     def _run(self, runner: Runner, program: Program, text: bytes, limits: Limits) -> Answer:
         """It may use the puzzle's named files, or the standard streams."""
         given = casefile.write(runner.scratch("given"), [text])
-        job = staged(runner, program, self.chosen, limits, given)
+        job = staged(runner, program, self.settings, limits, given)
         job = job._replace(stdin=given, variables=job.variables + FIXED_HASHES)
         run = runner.run(job)
         return Answer(printed_by(runner, program, job, run), run.time_s)

@@ -8,7 +8,7 @@ from judge.search.shapes import KnownShape, shape_of
 from judge.search.sources import Generator, InputSource
 from judge.shape.drawing import replay
 from judge.shape.drawing.drawer import draw
-from judge.shape.drawing.tester import Tester, effort_of
+from judge.shape.drawing.small import SmallValues, effort_of
 from judge.shape.draws import Draw, Drawn
 from judge.shape.layout import ShapeError
 from judge.shape.reading import broken_rule
@@ -22,7 +22,7 @@ class ShapeSource(InputSource):
     def inputs(self, runner: Runner, seeds: Sequence[int]) -> Iterator[bytes | None]:
         for seed in seeds:
             try:
-                yield draw(Tester(self.plan, seed)).encode()
+                yield draw(SmallValues(self.plan, seed)).encode()
             except ShapeError:
                 yield None
 

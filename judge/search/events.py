@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from judge.model import Limits, Result
-from judge.search.largest import Diagnosis
+from judge.search.big_runs import Diagnosis
 from judge.search.reduce import Reduction
 from judge.search.rounds import Trial
 from judge.search.search import Search

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from judge import casefile
 from judge.grading.checker import Checker, Files
-from judge.grading.grade import Manner, grade
+from judge.grading.grade import GradingOptions, grade
 from judge.grading.staging import output_path
 from judge.model import Case, JudgeError, Limits
 from judge.process.runner import Runner
@@ -27,7 +27,7 @@ SEEDS_PER_HASH_SEED = 5000
 WARM_TIME_SHARE = 0.25  # A slower run is left to a fresh process, which has no warm JIT.
 
 
-class Glance(NamedTuple):
+class WarmVerdict(NamedTuple):
     """What a warm run makes of a round."""
 
     verdict: str  # "AC", "WA", "RE", or "" if it cannot say.
@@ -37,28 +37,28 @@ class Glance(NamedTuple):
 
 class Executor:
     def __init__(self, puzzle: Puzzle, brute: Program | None = None) -> None:
-        self.puzzle, self.chosen, self.limits = puzzle, puzzle.settings, puzzle.settings.limits
-        self.brute = BruteForce(brute, self.chosen) if brute else None
+        self.puzzle, self.settings, self.limits = puzzle, puzzle.settings, puzzle.settings.limits
+        self.brute = BruteForce(brute, self.settings) if brute else None
         self.oracles: list[Oracle] = [Crash()]
         self.checker: Program | None = None
         self.compares = puzzle.is_interactive  # Whether every wrong answer can be told.
-        if puzzle.checker and (brute or self.chosen.needs_answer is False):
+        if puzzle.checker and (brute or self.settings.needs_answer is False):
             self._use_checker(puzzle.checker)
-        elif brute and self.chosen.any_answer:
+        elif brute and self.settings.any_answer:
             self.oracles.append(SameExistence(puzzle))
         elif brute:
-            self.oracles.append(SameAsBruteForce(self.chosen.comparison))
+            self.oracles.append(SameAsBruteForce(self.settings.comparison))
             self.compares = True
 
     def _use_checker(self, checker: Program) -> None:
         self.checker, self.compares = checker, True
-        self.oracles.append(ByChecker(checker, self.chosen))
+        self.oracles.append(ByChecker(checker, self.settings))
 
     def try_checker(self, runner: Runner) -> None:
         """Use a checker with no brute force, unless it opens the answer's file for a sample."""
         puzzle = self.puzzle
         if not self.compares and puzzle.checker and puzzle.may_check_without_answer:
-            checker = Checker(runner, puzzle.checker, "checker", self.chosen)
+            checker = Checker(runner, puzzle.checker, "checker", self.settings)
             tried = (
                 checker.check(Files(case.input_path, str(case.answer_path), None))
                 for case in small_cases(puzzle)[:3]
@@ -81,16 +81,16 @@ class Executor:
     def warm_solution(self, runner: Runner) -> Warm:
         return warm(runner, "solution", "script", self.puzzle.solution)
 
-    def glances(self, runner: Runner, rounds: Sequence[Round]) -> Iterator[Glance]:
+    def warm_verdicts(self, runner: Runner, rounds: Sequence[Round]) -> Iterator[WarmVerdict]:
         """The rounds share the hash seed of the first. A slow one ends a batch early."""
         most_s = self.limits.time_s * WARM_TIME_SHARE
         limits = replace(self.limits, time_s=max(0.2, most_s), wait_s=max(0.4, 2 * most_s))
         if self.puzzle.is_interactive:
-            yield from [Glance("")] * len(rounds)
+            yield from [WarmVerdict("")] * len(rounds)
             return
         texts, hashes = [round.text for round in rounds], _hashes(rounds[0].seed)
         runs = warm_runs(
-            runner, "solution", self.puzzle.solution, self.chosen, texts, limits, hashes
+            runner, "solution", self.puzzle.solution, self.settings, texts, limits, hashes
         )
         batch: list[tuple[Round, WarmRun]] = []
         for round, run in zip(rounds, runs, strict=True):
@@ -98,28 +98,32 @@ class Executor:
                 batch.append((round, run))
             else:
                 yield from self._looked_at(runner, batch)
-                yield Glance("")
+                yield WarmVerdict("")
                 batch = []
         yield from self._looked_at(runner, batch)
 
-    def _looked_at(self, runner: Runner, batch: list[tuple[Round, WarmRun]]) -> Iterator[Glance]:
+    def _looked_at(
+        self, runner: Runner, batch: list[tuple[Round, WarmRun]]
+    ) -> Iterator[WarmVerdict]:
         attempts = [Attempt(round, run.status, run.output) for round, run in batch]
         opinions = [oracle.accepts(runner, attempts) for oracle in self.oracles]
         for (_, run), *said in zip(batch, *opinions, strict=True):
             if False in said:
                 oracle = self.oracles[said.index(False)]
-                yield Glance(oracle.verdict, run.seconds, oracle.name)
+                yield WarmVerdict(oracle.verdict, run.seconds, oracle.name)
             else:
-                yield Glance("" if None in said else "AC", run.seconds)
+                yield WarmVerdict("" if None in said else "AC", run.seconds)
 
-    def afresh(self, runner: Runner, round: Round, limits: Limits | None = None) -> Trial:
+    def run_fresh(self, runner: Runner, round: Round, limits: Limits | None = None) -> Trial:
         """As `judge run` would, and then by each oracle. Raises HelperError if it cannot judge."""
-        trial = self.graded(runner, round, Manner(limits=limits, variables=_hashes(round.seed)))
+        trial = self.graded(
+            runner, round, GradingOptions(limits=limits, variables=_hashes(round.seed))
+        )
         if trial.result.verdict == "JE":
             error = HelperError(trial.result.message)
             error.details = "\n".join(trial.result.stderr.lines)
             raise error
-        path = output_path(runner, self.chosen)
+        path = output_path(runner, self.settings)
         if trial.result.verdict != "RAN" or not os.path.isfile(path):
             return trial
         attempt = Attempt(round, 0, casefile.read(path))
@@ -138,9 +142,9 @@ class Executor:
                 return Trial(round, failure, oracle.name)
         return trial
 
-    def graded(self, runner: Runner, round: Round, manner: Manner) -> Trial:
+    def graded(self, runner: Runner, round: Round, grading: GradingOptions) -> Trial:
         case = Case(f"seed {round.seed}", *as_files(runner, round))
-        return Trial(round, grade(runner, self.puzzle, case, manner))
+        return Trial(round, grade(runner, self.puzzle, case, grading))
 
 
 def brute_force_of(puzzle: Puzzle, path: str | None = None) -> Program | None:

@@ -36,16 +36,16 @@ def warm_runs(
     runner: Runner,
     slot: str,
     program: Program,
-    chosen: Settings,
+    settings: Settings,
     texts: Sequence[bytes],
     limits: Limits,
     variables: Variables,
 ) -> Iterator[WarmRun | Unsure]:
     """Of a solution or a brute force. One that uses named files needs a folder for each run."""
-    if chosen.input_file or chosen.output_file:
+    if settings.input_file or settings.output_file:
         return iter([Unsure()] * len(texts))
     calls = [((), text, False) for text in texts]
-    variables += chosen.profile.variables
+    variables += settings.profile.variables
     return warm(runner, slot, "script", program).run_each(calls, limits, variables)
 
 
@@ -74,7 +74,7 @@ def cleaned(program: Program, output: bytes) -> bytes:
 def generate(
     runner: Runner, program: Program, seeds: Sequence[int], limits: Limits, tape: Any = False
 ) -> Iterator[Printed]:
-    """`inside/draws.py` explains the tape."""
+    """`child_runtime/draws.py` explains the tape."""
     calls = [((str(seed),), b"", tape) for seed in seeds]
     outcomes = warm(runner, "generator", "generator", program).run_each(calls, limits, FIXED_HASHES)
     for seed, outcome in zip(seeds, outcomes, strict=True):
@@ -83,10 +83,10 @@ def generate(
         elif isinstance(tape, list) and (isinstance(outcome, WarmRun) or outcome.was_slow):
             raise HelperError(f"{program.name} cannot replay these draws")
         else:
-            yield generate_afresh(runner, program, seed, limits, tape)
+            yield generate_fresh(runner, program, seed, limits, tape)
 
 
-def generate_afresh(
+def generate_fresh(
     runner: Runner, program: Program, seed: int, limits: Limits, tape: Any = False
 ) -> Printed:
     notes = casefile.write(runner.scratch("draws"), [marshal.dumps(tape)])

@@ -72,11 +72,11 @@ class SameExistence(Oracle):
 class ByChecker(Oracle):
     name, checks = "checker", "the checker accepts it"
 
-    def __init__(self, program: Program, chosen: Settings) -> None:
-        self.program, self.chosen = program, chosen
+    def __init__(self, program: Program, settings: Settings) -> None:
+        self.program, self.settings = program, settings
 
     def accepts(self, runner: Runner, attempts: Sequence[Attempt]) -> Iterator[bool | None]:
-        checker = Checker(runner, self.program, "checker", self.chosen)
+        checker = Checker(runner, self.program, "checker", self.settings)
         for attempt in attempts:
             given, answer = as_files(runner, attempt.round)
             files = Files(given, casefile.write(runner.scratch("output"), [attempt.output]), answer)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from judge.model import Limits, Result
 from judge.process.pool import Pool
 from judge.process.runner import Runner
-from judge.search.executor import SEEDS_PER_HASH_SEED, Executor, Glance
+from judge.search.executor import SEEDS_PER_HASH_SEED, Executor, WarmVerdict
 from judge.search.helpers import HelperError
 from judge.search.rounds import Round, Trial
 from judge.search.shrink import Shrinker, size
@@ -80,7 +80,7 @@ class Reduction:
 
         def check(runner: Runner, hash_seed: int | None) -> Trial | None:
             if hash_seed is not None:
-                return self._afresh(runner, round._replace(seed=hash_seed), None)
+                return self._run_fresh(runner, round._replace(seed=hash_seed), None)
             with suppress(HelperError):  # The brute force has to agree with its warm self.
                 fresh = self.executor.fresh_answer(runner, round.text)
                 return self.smallest if fresh == round.answer else None
@@ -137,13 +137,16 @@ class Reduction:
         if isinstance(answer, HelperError):
             self.brute_failures += 1
             return False
-        round, glance = Round(seed, text, answer.text), Glance("")
+        round, warm_verdict = Round(seed, text, answer.text), WarmVerdict("")
         if self.verdict in ("WA", "RE"):
-            glance = next(self.executor.glances(runner, [round]))
-        if glance.verdict:
-            fails = glance.verdict == self.verdict and self.found.oracle in ("", glance.oracle)
+            warm_verdict = next(self.executor.warm_verdicts(runner, [round]))
+        if warm_verdict.verdict:
+            fails = warm_verdict.verdict == self.verdict and self.found.oracle in (
+                "",
+                warm_verdict.oracle,
+            )
         else:
-            fails = self._afresh(runner, round, self.limits) is not None
+            fails = self._run_fresh(runner, round, self.limits) is not None
         if fails:
             if len(text) < len(self.smallest.round.text):
                 self.tries_at_this_length = 0
@@ -152,9 +155,9 @@ class Reduction:
                 self.size_at_gain, self.gained_at = len(text), time.monotonic()
         return fails
 
-    def _afresh(self, runner: Runner, round: Round, limits: Limits | None) -> Trial | None:
+    def _run_fresh(self, runner: Runner, round: Round, limits: Limits | None) -> Trial | None:
         try:
-            trial = self.executor.afresh(runner, round, limits)
+            trial = self.executor.run_fresh(runner, round, limits)
         except HelperError:
             return None
         is_alike = (trial.result.verdict, trial.oracle) == (self.verdict, self.found.oracle)

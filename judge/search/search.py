@@ -113,7 +113,7 @@ class Search:
         kept = (each for runner in pool.runners for each in runner.warm.values())
         own = (each for each in kept if isinstance(each, Warm) and each.slot in USERS_SLOTS)
         self.slowdowns = list(dict.fromkeys(filter(None, map(Warm.why_fresh, own))))
-        if named := self.executor.chosen.input_file or self.executor.chosen.output_file:
+        if named := self.executor.settings.input_file or self.executor.settings.output_file:
             self.slowdowns.append(
                 f"the puzzle uses the file {named}, so each run needs a fresh process, "
                 "which is far slower"
@@ -189,12 +189,14 @@ class Search:
     def _judge(self, runner: Runner, rounds: list[Round], tally: Tally) -> None:
         if not rounds:
             return
-        for round, glance in zip(rounds, self.executor.glances(runner, rounds), strict=True):
+        for round, warm_verdict in zip(
+            rounds, self.executor.warm_verdicts(runner, rounds), strict=True
+        ):
             tally.rounds += 1
-            tally.worst_s = max(tally.worst_s, glance.seconds)
-            if glance.verdict != "AC":
+            tally.worst_s = max(tally.worst_s, warm_verdict.seconds)
+            if warm_verdict.verdict != "AC":
                 try:
-                    self._judge_afresh(runner, round, glance.verdict, tally)
+                    self._judge_fresh(runner, round, warm_verdict.verdict, tally)
                 except HelperError as error:
                     error.seed, error.given = round.seed, round.text
                     raise
@@ -205,8 +207,8 @@ class Search:
         tally.answers.update(hash(round.answer) for round in counted if round.answer is not None)
         tally.worst_mb = max(tally.worst_mb, self.executor.warm_solution(runner).peak_mb)
 
-    def _judge_afresh(self, runner: Runner, round: Round, glanced: str, tally: Tally) -> None:
-        trial, seed = self.executor.afresh(runner, round), round.seed
+    def _judge_fresh(self, runner: Runner, round: Round, seen_warm: str, tally: Tally) -> None:
+        trial, seed = self.executor.run_fresh(runner, round), round.seed
         if seed > self.last_seed:  # An earlier seed has failed meanwhile.
             return
         if trial.result.is_failure:  # Neither side's warm run may have a part in a failure.
@@ -219,14 +221,14 @@ class Search:
                 tally.skipped["crashed"] += 1
                 return
             if fresh != round.answer:
-                trial = self.executor.afresh(runner, round._replace(answer=fresh))
+                trial = self.executor.run_fresh(runner, round._replace(answer=fresh))
         if trial.result.is_failure:
             tally.failure = trial
             return
         tally.worst_s = max(tally.worst_s, trial.result.time_s)
         tally.worst_mb = max(tally.worst_mb, trial.result.memory_mb)
         tally.unchecked += trial.result.verdict == "RAN"
-        if glanced:
+        if seen_warm:
             tally.unconfirmed += 1
-            tally.first_unconfirmed = tally.first_unconfirmed or (seed, glanced)
+            tally.first_unconfirmed = tally.first_unconfirmed or (seed, seen_warm)
             self.executor.warm_solution(runner).distrust()

@@ -9,17 +9,17 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
-from judge.inside.draws import FLOAT_STEPS
+from judge.child_runtime.draws import FLOAT_STEPS
 from judge.shape.draws import Counted, Draw, Drawn
 
-SHORT_RUN = 3  # A run of loop laps this short is tried at every place, not every few.
+SHORT_RUN = 3  # A run of loop iterations this short is tried at every place, not every few.
 FLOAT_PRECISION = 64
 MOST_PIECES = 16  # A loop that cannot lose any sixteenth is left to the finer steps.
 MOST_DRAWS_KEPT = 10**5
 WIDE_RANGE = 1000  # Values drawn from a range this wide may be distinct for a reason.
 
 
-Loop = list[range]  # The draws of each lap of one of the generator's loops.
+Loop = list[range]  # The draws of each iteration of one of the generator's loops.
 
 
 def size(text: bytes) -> tuple[int, int]:
@@ -139,7 +139,7 @@ class Shrinker:
         return any(map(self.accepts, candidates))
 
     def drop_each(self) -> None:
-        """Drop a lap of a loop, count unchanged. It serves loops that have no count, too."""
+        """Drop an iteration of a loop, count unchanged. It serves loops that have no count, too."""
         index = len(self.best.draws)
         while (index := min(index, len(self.best.draws)) - 1) >= 0:
             draws = self.best.draws
@@ -194,7 +194,7 @@ def _loops_after(draws: list[Draw], count_index: int, origins: set[int]) -> list
     loops: list[Loop] = []
     for origin, starts in places.items():
         if origin in origins and not (loops and starts[0] < loops[-1][-1].stop):
-            # The last lap goes on while it draws where others did, or on a branch of its own.
+            # The last iteration goes on while it draws where others did, or on a branch of its own.
             inside = {draw.origin for draw in draws[starts[0] : starts[-1]]} or origins
             stop = starts[-1] + 1
             inside = inside | {other for other in origins if len(places.get(other, ())) == 1}
@@ -207,25 +207,29 @@ def _loops_after(draws: list[Draw], count_index: int, origins: set[int]) -> list
 def _as_rows(cuts: list[tuple[Loop, int]], fewer: int) -> list[tuple[Loop, int]]:
     """The same cuts as columns, if a loop is several lists that share one length and one origin."""
     rows = []
-    for loop, laps in cuts:
-        if 0 < fewer < laps and laps % fewer == 0 and len(loop) % (laps // fewer) == 0:
-            length = len(loop) // (laps // fewer)
+    for loop, iterations in cuts:
+        if (
+            0 < fewer < iterations
+            and iterations % fewer == 0
+            and len(loop) % (iterations // fewer) == 0
+        ):
+            length = len(loop) // (iterations // fewer)
             rows += [(loop[start : start + length], fewer) for start in range(0, len(loop), length)]
     return rows
 
 
 def _cut_everywhere(draws: list[Draw], cuts: list[tuple[Loop, int]]) -> Iterator[list[Draw]]:
-    """The draws with some laps of each loop gone: the last ones first, then earlier ones."""
+    """The draws with some iterations of each loop gone: the last ones first, then earlier ones."""
     if cuts:
-        loop, laps = cuts[0]
-        last = max(0, len(loop) - laps)
-        for start in [*range(last, 0, -1 if laps <= SHORT_RUN else -laps), 0]:
+        loop, iterations = cuts[0]
+        last = max(0, len(loop) - iterations)
+        for start in [*range(last, 0, -1 if iterations <= SHORT_RUN else -iterations), 0]:
             yield _without(draws, cuts, start)
 
 
 def _without(draws: list[Draw], cuts: list[tuple[Loop, int]], start: int) -> list[Draw]:
     gone: set[int] = set()
-    for loop, laps in cuts:
-        first = max(0, min(start, len(loop) - laps))
-        gone.update(*loop[first : first + laps])
+    for loop, iterations in cuts:
+        first = max(0, min(start, len(loop) - iterations))
+        gone.update(*loop[first : first + iterations])
     return [draw for index, draw in enumerate(draws) if index not in gone]

@@ -98,7 +98,7 @@ def _nearest(slope: float) -> float:
 def _run_as(
     runner: Runner, puzzle: Puzzle, role: str, text: bytes, limits: Limits
 ) -> tuple[Execution, str]:
-    """The run, and the notes that `inside/once.py` made of it."""
+    """The run, and the notes that `child_runtime/once.py` made of it."""
     given = casefile.write(runner.scratch("given"), [text])
     notes = casefile.write(runner.scratch("notes"), ())
     job = staged(runner, puzzle.solution, puzzle.settings, limits, given)

@@ -26,7 +26,7 @@ def compile_error(runner: Runner, executor: Executor) -> Trial | None:
     try:
         puzzle.solution.command(runner)
     except BuildError:
-        return executor.afresh(runner, Round(0, b""))
+        return executor.run_fresh(runner, Round(0, b""))
     return None
 
 
@@ -61,7 +61,7 @@ def stored_failure(runner: Runner, executor: Executor, case: Case) -> Trial:
     answer = casefile.read_text(case.answer_path).encode() if case.answer_path else None
     if answer is None:
         answer = executor.fresh_answer(runner, text)
-    trial = executor.afresh(runner, Round(0, text, answer))
+    trial = executor.run_fresh(runner, Round(0, text, answer))
     if trial.result.verdict == "WA" and not (executor.compares or trial.oracle):
         path = executor.puzzle.file("brute.py")
         raise JudgeError(f"shrinking a wrong answer needs {path}, to answer the smaller inputs")

@@ -23,8 +23,10 @@ class Counted(NamedTuple):
     """Laps of a loop that another draw counts."""
 
     count_at: int  # The index of that draw.
-    per_unit: int  # The laps that go when it is lowered by one.
-    edges: Sequence[int]  # The index of each lap's first draw, then of the draw after the last.
+    per_unit: int  # The iterations that go when it is lowered by one.
+    edges: Sequence[
+        int
+    ]  # The index of each iteration's first draw, then of the draw after the last.
 
 
 class Drawn(NamedTuple):

@@ -5,8 +5,12 @@ from typing import NamedTuple
 
 from judge.shape.expressions import Expr
 
-LAP, PLACE, KIND = "i", "j", "kind"  # In a repeat; in a list; among a line's forms. All from 1.
-RESERVED = (LAP, PLACE, KIND)
+ITERATION, PLACE, KIND = (
+    "i",
+    "j",
+    "kind",
+)  # In a repeat; in a list; among a line's forms. All from 1.
+RESERVED = (ITERATION, PLACE, KIND)
 
 
 class ShapeError(Exception):

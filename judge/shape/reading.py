@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from judge.shape.expressions import Expr, evaluate, length_of, show
 from judge.shape.layout import (
     BLANK_LINE,
+    ITERATION,
     KIND,
-    LAP,
     PLACE,
     Field,
     Form,
@@ -26,7 +26,7 @@ DECIMAL = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 Row = list[str]
 
 
-class Lap(NamedTuple):
+class Iteration(NamedTuple):
     rows: list[Row]
     singles: tuple[str, ...]  # The names of its single values.
     values: Scope
@@ -155,53 +155,55 @@ class Reader:
     def repeat(self, repeat: Repeat, scope: Scope) -> None:
         start, line = self.at, repeat.body[0]
         if not (repeat.is_table and isinstance(line, Line)):
-            self.laps(repeat, scope)
+            self.iterations(repeat, scope)
             if len(repeat.body) == 1:
                 self.frames.append(Frame(frozenset(), {}, repeat, self.rows[start : self.at]))
             return
         if not self.table(repeat, line, scope):
-            self.laps(repeat, scope)
+            self.iterations(repeat, scope)
         end = self.at - 1 if repeat.until else self.at
         self.frames.append(Frame(frozenset(), {}, repeat, self.rows[start:end]))
         if start == end:  # No rows may break a rule too, such as `connected`.
             names = [name for field in line.fields() for name in self.shape.names_of(field)]
-            empty: Scope = {name: [] for name in (*names, LAP, KIND)}
+            empty: Scope = {name: [] for name in (*names, ITERATION, KIND)}
             self.frames.append(Frame(frozenset([*names, KIND]), ChainMap(empty, scope)))
 
-    def laps(self, repeat: Repeat, scope: Scope) -> None:
+    def iterations(self, repeat: Repeat, scope: Scope) -> None:
         # Laps differ in their names where a line has several forms. Each set gets a frame.
         by_names: dict[tuple[str, ...], list[Scope]] = {}
         kinds = []
-        known: dict[tuple[str, ...], Lap] = {}  # A big input goes round the same few laps.
-        for number in self.lap_numbers(repeat, scope):
+        known: dict[
+            tuple[str, ...], Iteration
+        ] = {}  # A big input goes round the same few iterations.
+        for number in self.iteration_numbers(repeat, scope):
             start, key = self.at, tuple(self.lines[self.at : self.at + len(repeat.body)])
-            lap = known.get(key)
-            if lap and self.rows[start : start + len(lap.rows)] == lap.rows:
-                self.at += len(lap.rows)
+            iteration = known.get(key)
+            if iteration and self.rows[start : start + len(iteration.rows)] == iteration.rows:
+                self.at += len(iteration.rows)
             else:
-                inner = {**scope, LAP: number}
+                inner = {**scope, ITERATION: number}
                 singles = tuple(self.block(repeat.body, inner))
-                lap = Lap(self.rows[start : self.at], singles, inner)
-                if self.takes_shortcuts and LAP not in self.positions:
-                    known[key] = lap
-            by_names.setdefault(lap.singles, []).append(lap.values)
-            if KIND in lap.singles:
-                kinds.append(lap.values[KIND])
+                iteration = Iteration(self.rows[start : self.at], singles, inner)
+                if self.takes_shortcuts and ITERATION not in self.positions:
+                    known[key] = iteration
+            by_names.setdefault(iteration.singles, []).append(iteration.values)
+            if KIND in iteration.singles:
+                kinds.append(iteration.values[KIND])
             if self.at == start and repeat.until is not None:
                 raise self.error("this line is not in the shape")
             if self.at == start and number > len(self.text):
                 break
         for names, scopes in by_names.items():
-            columns = {name: [each[name] for each in scopes] for name in (*names, LAP)}
+            columns = {name: [each[name] for each in scopes] for name in (*names, ITERATION)}
             self.frames.append(Frame(frozenset(names) - {KIND}, ChainMap(columns, scope)))
         self.add_kinds(kinds, scope)
 
     def add_kinds(self, kinds: list[int], scope: Scope) -> None:
         if kinds:
-            columns = {KIND: kinds, LAP: [*range(1, len(kinds) + 1)]}
+            columns = {KIND: kinds, ITERATION: [*range(1, len(kinds) + 1)]}
             self.frames.append(Frame(frozenset([KIND]), ChainMap(columns, scope)))
 
-    def lap_numbers(self, repeat: Repeat, scope: Scope) -> Iterator[int]:
+    def iteration_numbers(self, repeat: Repeat, scope: Scope) -> Iterator[int]:
         if repeat.until is None:
             yield from range(1, self.count(repeat.times, scope) + 1)
             return
@@ -225,15 +227,17 @@ class Reader:
         kinds = [starts.get(row[0], 0) for row in rows] if len(starts) > 1 else []
         frames = []
         for kind, form in enumerate(line.forms, 1):
-            laps = [*range(1, count + 1)]
+            iterations = [*range(1, count + 1)]
             if kinds:
-                laps = [lap for lap in laps if kinds[lap - 1] == kind]
-            if not laps:
+                iterations = [iteration for iteration in iterations if kinds[iteration - 1] == kind]
+            if not iterations:
                 continue
-            columns = self.columns_of(form, [rows[lap - 1] for lap in laps] if kinds else rows)
+            columns = self.columns_of(
+                form, [rows[iteration - 1] for iteration in iterations] if kinds else rows
+            )
             if columns is None or 0 in kinds:
                 return False
-            around = {LAP: laps, KIND: kind}
+            around = {ITERATION: iterations, KIND: kind}
             frames.append(Frame(frozenset(columns), ChainMap(columns, around, scope)))
         if count and not frames:
             return False
@@ -307,15 +311,15 @@ class _Splitter(Reader):
         self.tests = tests
         self.starts: list[int] = []
 
-    def lap_numbers(self, repeat: Repeat, scope: Scope) -> Iterator[int]:
-        for number in super().lap_numbers(repeat, scope):
+    def iteration_numbers(self, repeat: Repeat, scope: Scope) -> Iterator[int]:
+        for number in super().iteration_numbers(repeat, scope):
             if repeat is self.tests:
                 self.starts.append(self.at)
             yield number
 
 
 def split_tests(shape: Shape, tests: Repeat, text: str) -> list[str]:
-    """Each lap of the layout's last repeat, as an input of its own. May raise ShapeError."""
+    """Each iteration of the layout's last repeat, as an input of its own. May raise ShapeError."""
     splitter = _Splitter(shape, text, tests)
     splitter.read()
     lines, starts = splitter.lines, splitter.starts
@@ -324,5 +328,5 @@ def split_tests(shape: Shape, tests: Repeat, text: str) -> list[str]:
     if tests.body[0] == BLANK_LINE:
         head.append("")
     ends = [*starts[1:], len(lines) - len(closing)]
-    laps = (lines[start:end] for start, end in zip(starts, ends, strict=False))
-    return ["\n".join([*head, *lap, *closing, ""]) for lap in laps]
+    iterations = (lines[start:end] for start, end in zip(starts, ends, strict=False))
+    return ["\n".join([*head, *iteration, *closing, ""]) for iteration in iterations]

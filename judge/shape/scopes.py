@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from judge.shape.expressions import Expr, owner
-from judge.shape.layout import KIND, LAP, PLACE, Field, Layout, Line, Repeat, sizes_in
+from judge.shape.layout import ITERATION, KIND, PLACE, Field, Layout, Line, Repeat, sizes_in
 
 
 class Place(NamedTuple):
@@ -44,7 +44,7 @@ class Scopes:
         lists: list[Field] = []
         for item in layout:
             if isinstance(item, Repeat):
-                self._visit(item.body, (*repeats, item), singles | {LAP})
+                self._visit(item.body, (*repeats, item), singles | {ITERATION})
             elif len(item.forms) == 1:
                 singles = self._visit_form(item, 0, repeats, singles, lists)
             else:

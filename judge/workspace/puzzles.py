@@ -154,16 +154,16 @@ class Workspace:
             self.find_script(argument)
         elif not (os.path.isdir(folder) or (self.command is None and os.path.isfile(script))):
             raise self._unknown(name)
-        chosen = self.settings(name)
+        its_settings = self.settings(name)
         if self.command is not None:
             solution = Program("", split_command(self.command))
         else:
             solution = program_for(
-                script, python_for(chosen, script) if needs_solution else sys.executable
+                script, python_for(its_settings, script) if needs_solution else sys.executable
             )
         is_bundled = self.has_only_bundled_cases or is_inside(folder, PACKAGE)
         checker, interactor = _helper(folder, "checker"), _helper(folder, "interactor")
-        return Puzzle(name, folder, solution, chosen, checker, interactor, is_bundled)
+        return Puzzle(name, folder, solution, its_settings, checker, interactor, is_bundled)
 
     def agenda(self, arguments: Sequence[str], case_names: Sequence[str] = ()) -> Agenda:
         """What `judge run` is to judge. A puzzle that was asked for by name is never skipped."""
@@ -238,10 +238,11 @@ def version_warnings(puzzle: Puzzle) -> list[str]:
 
 def set_up_warnings(puzzle: Puzzle) -> list[str]:
     """Warnings about a set-up under which a wrong output could go unnoticed."""
-    chosen, warnings = puzzle.settings, python_warnings(puzzle)
-    if chosen.tolerance is not None and chosen.tolerance >= 1:
+    its_settings, warnings = puzzle.settings, python_warnings(puzzle)
+    if its_settings.tolerance is not None and its_settings.tolerance >= 1:
         warnings.append(
-            f"a tolerance of {chosen.tolerance:g} ({chosen.origin('tolerance')}) accepts nearly "
+            f"a tolerance of {its_settings.tolerance:g} "
+            f"({its_settings.origin('tolerance')}) accepts nearly "
             "any decimal number; did you mean one such as 1e-6?"
         )
     return warnings

@@ -12,13 +12,13 @@ from judge.workspace.settings import Settings
 from judge.workspace.sites import Site
 
 
-def python_for(chosen: Settings, script: str = "") -> str:
-    name = name_of_sites_python(chosen.profile)
-    if "python" not in chosen.origins and name in ("", f"python3.{sys.version_info.minor}"):
+def python_for(settings: Settings, script: str = "") -> str:
+    name = name_of_sites_python(settings.profile)
+    if "python" not in settings.origins and name in ("", f"python3.{sys.version_info.minor}"):
         return sys.executable
-    if "python" in chosen.origins:
-        name = chosen.path("python") if os.path.dirname(chosen.python) else chosen.python
-        return describe(find_executable(name, chosen.origin("python"))).path
+    if "python" in settings.origins:
+        name = settings.path("python") if os.path.dirname(settings.python) else settings.python
+        return describe(find_executable(name, settings.origin("python"))).path
     theirs = installed(name)
     if theirs and theirs.version and _has_packages(theirs.search_path, script):
         return theirs.path

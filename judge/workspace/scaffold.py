@@ -87,10 +87,10 @@ def start_puzzle(
 
 def template(root: Root) -> tuple[str, bytes]:
     """The suffix and the text that a new solution starts with."""
-    chosen = Workspace(root).settings(None)
-    if not chosen.template:
+    settings = Workspace(root).settings(None)
+    if not settings.template:
         return ".py", TEMPLATE
-    if not os.path.isfile(path := chosen.path("template")):
-        raise JudgeError(f"{chosen.origin('template')}: there is no file {path}")
+    if not os.path.isfile(path := settings.path("template")):
+        raise JudgeError(f"{settings.origin('template')}: there is no file {path}")
     suffix = os.path.splitext(path)[1]
     return suffix if suffix in SUFFIXES else ".py", casefile.read(path)

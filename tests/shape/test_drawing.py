@@ -4,7 +4,7 @@ import pytest
 
 from judge.shape.drawing import replay
 from judge.shape.drawing.drawer import draw
-from judge.shape.drawing.tester import Tester as Dice
+from judge.shape.drawing.small import SmallValues as Chooser
 from judge.shape.notation import parsing
 from judge.shape.patterns import hash_tables, sizes
 from judge.shape.patterns.largest import BigValues, patterns_for
@@ -25,8 +25,8 @@ def plan_of(text, size=None):
 @each_shape
 def test_every_input_is_legal_and_comes_back_from_its_draws(is_legal):
     plan = plan_of(SHAPES[is_legal])
-    texts = [draw(Dice(plan, seed)) for seed in range(1, 1000, 9)]
-    assert len(set(texts)) > 70 and texts[5] == draw(Dice(plan, 46))
+    texts = [draw(Chooser(plan, seed)) for seed in range(1, 1000, 9)]
+    assert len(set(texts)) > 70 and texts[5] == draw(Chooser(plan, 46))
     for text in texts:
         is_legal(text)
         assert replay.replay(plan, replay.record(plan, text).draws).text.decode() == text
@@ -36,7 +36,7 @@ def test_every_input_is_legal_and_comes_back_from_its_draws(is_legal):
 def test_edited_draws_still_give_a_legal_input(is_legal):
     plan, rng, made = plan_of(SHAPES[is_legal]), random.Random(1), 0
     for seed in range(1, 300, 3):
-        draws = replay.record(plan, draw(Dice(plan, seed))).draws
+        draws = replay.record(plan, draw(Chooser(plan, seed))).draws
         edited = [
             d._replace(value=rng.randint(d.low, min(d.high, d.low + 9)))
             if rng.random() < 0.2
@@ -59,7 +59,7 @@ def test_every_pattern_is_legal(is_legal):
 
 def test_tiny_inputs_come_first_with_ties_zeros_ends_and_huge_values():
     plan = plan_of(LIST)
-    lists = [numbers(draw(Dice(plan, seed)))[1] for seed in range(1, 1001)]
+    lists = [numbers(draw(Chooser(plan, seed)))[1] for seed in range(1, 1001)]
     assert max(map(len, lists[:12])) <= 5 and max(map(len, lists)) > 100
     values = {value for a in lists[:200] for value in a}
     assert {0, 10**9, -(10**9)} <= values and any(10**5 < value < 10**8 for value in values)

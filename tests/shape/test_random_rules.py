@@ -12,7 +12,7 @@ import pytest
 
 from judge.shape.drawing.drawer import NoInputError, draw
 from judge.shape.drawing.feasible import ConflictError, plan_for
-from judge.shape.drawing.tester import Tester as Dice
+from judge.shape.drawing.small import SmallValues as Chooser
 from judge.shape.notation.parsing import parse
 from judge.shape.patterns.largest import BigValues, patterns_for
 from judge.shape.reading import broken_rule
@@ -136,9 +136,9 @@ def test_rules_that_can_be_met_are_met(family):
         chosen = rng.sample(obeyed, min(len(obeyed), rng.randint(1, 3)))
         plan = plan_for(parse("\n".join([base, *chosen])))
         patterns = [BigValues(plan, name) for name in patterns_for(plan)]
-        for dice in (*patterns, *(Dice(plan, seed) for seed in (3, 4, 90, 990))):
+        for chooser in (*patterns, *(Chooser(plan, seed) for seed in (3, 4, 90, 990))):
             try:
-                value = read(draw(dice))
+                value = read(draw(chooser))
             except NoInputError:
                 pytest.fail(f"nothing drawn for {chosen}")
             assert [text for text in chosen if not rules[text](value)] == []

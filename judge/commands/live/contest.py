@@ -9,11 +9,11 @@ from dataclasses import replace
 
 from judge import casefile
 from judge.commands import check, options, run
+from judge.commands.context import CommandContext
 from judge.commands.live.arrivals import Arrivals
 from judge.commands.live.references import References
 from judge.commands.live.searching import Stage, stages_for
 from judge.commands.run import Judging, StaleError
-from judge.commands.work import Work
 from judge.intake.offers import Arrival
 from judge.intake.server import DEFAULT_PORT
 from judge.model import Case, JudgeError
@@ -50,8 +50,8 @@ class Contest:
             Watcher(self.space, SEARCH_FILES),
             Arrivals(self.root, self.pane, stack),
         )
-        work = Work(self.space, arguments, lambda _: self._look())
-        self.judging = stack.enter_context(closing(Judging(work)))
+        context = CommandContext(self.space, arguments, lambda _: self._look())
+        self.judging = stack.enter_context(closing(Judging(context)))
         self.judging.finds_tests = False
         self.references = References(stack)
         self.source = b""  # The current puzzle's solution, as it was judged.
@@ -246,7 +246,7 @@ class Contest:
         self._stand(("dim", f"{name}..."), is_final=False)
         stage = Stage(
             name,
-            Work(self.space, self.arguments, lambda _: None),
+            CommandContext(self.space, self.arguments, lambda _: None),
             puzzle,
             self.references.version_for(puzzle, self.source),
         )
@@ -257,13 +257,13 @@ class Contest:
             self._wait_for(lambda: not stage.thread.is_alive())
             self._look(at_once=True)
         except StaleError:
-            stage.work.stopper.stop()
+            stage.context.stopper.stop()
             if stage.failure and puzzle.name not in self.due:
                 row = self.pane.standings.get(puzzle.name, ())
                 self.pane.stand(puzzle.name, *row, "  ", stage.failing(stage.failure.outcome))
             raise
         finally:
-            stage.work.stopper.stop()
+            stage.context.stopper.stop()
         self._stand(stage.show(self.pane))
         if stage.verdicts == {"TLE"}:
             self._remember(puzzle)
@@ -271,5 +271,5 @@ class Contest:
     def _end_stages(self) -> None:
         """Each thread removes its own processes and scratch files."""
         for stage in self.stages:
-            stage.work.stopper.stop()
+            stage.context.stopper.stop()
             stage.thread.join()

@@ -7,8 +7,8 @@ from dataclasses import replace
 from queue import SimpleQueue
 
 from judge.commands import big, stress
+from judge.commands.context import CommandContext
 from judge.commands.live.references import Version, request_for
-from judge.commands.work import Work
 from judge.model import JudgeError, Outcome, Result
 from judge.process.pool import StoppedError
 from judge.report.big import BigReport
@@ -31,8 +31,10 @@ def stages_for(puzzle: Puzzle) -> list[str]:
 
 
 class Stage:
-    def __init__(self, name: str, work: Work, puzzle: Puzzle, reference: Version | None) -> None:
-        self.name, self.work, self.puzzle, self.reference = name, work, puzzle, reference
+    def __init__(
+        self, name: str, context: CommandContext, puzzle: Puzzle, reference: Version | None
+    ) -> None:
+        self.name, self.context, self.puzzle, self.reference = name, context, puzzle, reference
         self.verdicts: set[str] = set()  # Those of its failures, once it has been shown.
         self.events: SimpleQueue[Event] = SimpleQueue()
         self.failure: Result | None = None  # It is known before the failure is made small.
@@ -41,8 +43,8 @@ class Stage:
 
     def _events(self) -> Iterator[Event]:
         if self.name == "big":
-            return big.events(self.work, self.puzzle)
-        return stress.Stress(self.work, self.puzzle, request_for(self.reference)).events()
+            return big.events(self.context, self.puzzle)
+        return stress.Stress(self.context, self.puzzle, request_for(self.reference)).events()
 
     def _run(self) -> None:
         try:

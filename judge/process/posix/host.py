@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from select import select
 
-from judge.inside import wire
+from judge.child_runtime import wire
 from judge.model import MB
 from judge.process.child import PIPE_BYTES, AbandonedError, Child, Host
 from judge.process.job import Job, Usage

@@ -13,7 +13,7 @@ from contextlib import closing, suppress
 from typing import Any, NoReturn
 
 import judge
-from judge.inside import wire
+from judge.child_runtime import wire
 from judge.model import MB
 from judge.process.posix.machine import peak_mb
 
@@ -22,7 +22,7 @@ assert sys.platform != "win32"
 
 LARGEST_FORK_MB = 24
 USUAL_OPEN_FILES = 1024
-START_AFRESH = """import sys
+START_FRESH = """import sys
 sys.path[0] = sys.argv[1]
 from judge.process.posix.launcher import serve
 serve(*map(int, sys.argv[2:]))"""
@@ -74,7 +74,7 @@ def _spawn(ends: tuple[int, ...]) -> int:
     for end in ends:
         os.set_inheritable(end, True)
     home = os.path.dirname(os.path.dirname(os.path.abspath(judge.__file__)))
-    command = [sys.executable, "-S", "-c", START_AFRESH, home, *map(str, ends)]
+    command = [sys.executable, "-S", "-c", START_FRESH, home, *map(str, ends)]
     return os.posix_spawn(sys.executable, command, os.environ)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from judge.inside import wire
+from judge.child_runtime import wire
 from judge.process.child import PIPE_BYTES, AbandonedError, Child, Host
 from judge.process.job import Job, Usage
 from judge.process.supervisor import Supervisor

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, cycle, islice, zip_longest
 
-from judge.shape.drawing.dice import Dice
+from judge.shape.drawing.chooser import Chooser
 from judge.shape.drawing.edges import EdgeDrawer
 from judge.shape.drawing.fields import FieldDrawer, Scope
 from judge.shape.expressions import evaluate, names_in
-from judge.shape.layout import KIND, LAP, PLACE, Field, Form, Layout, Line, Repeat, ShapeError
+from judge.shape.layout import ITERATION, KIND, PLACE, Field, Form, Layout, Line, Repeat, ShapeError
 from judge.shape.reading import broken_rule
 from judge.shape.rules.base import Rule
 from judge.shape.rules.columns import Distinct
 from judge.shape.rules.comparisons import Prime
 from judge.shape.rules.graphs import GraphRule
 from judge.shape.rules.lines import Symmetric
-from judge.shape.rules.mending import DeadEndError, clamped
 from judge.shape.rules.queries import Present
+from judge.shape.rules.repairing import DeadEndError, clamped
 from judge.shape.rules.values import Declaration
 
 REDRAWS_PER_ROW = 20
@@ -27,19 +27,19 @@ class NoInputError(ShapeError):
         super().__init__(0, "no input was found that obeys all the rules")
 
 
-def draw(dice: Dice) -> str:
-    """An input that has been tested against the rules. Raises ShapeError if the dice give none."""
+def draw(chooser: Chooser) -> str:
+    """An input that was tested against the rules. Raises ShapeError if the chooser gives none."""
     while True:
-        text = unchecked(dice)
-        if text is not None and not broken_rule(dice.plan.shape, text):
+        text = unchecked(chooser)
+        if text is not None and not broken_rule(chooser.plan.shape, text):
             return text
-        if not dice.try_again():
+        if not chooser.try_again():
             raise NoInputError
 
 
-def unchecked(dice: Dice) -> str | None:
+def unchecked(chooser: Chooser) -> str | None:
     with suppress(DeadEndError, ArithmeticError):
-        return "\n".join([*Drawer(dice).block(dice.plan.shape.layout, {}), ""])
+        return "\n".join([*Drawer(chooser).block(chooser.plan.shape.layout, {}), ""])
     return None
 
 
@@ -87,54 +87,56 @@ class Drawer(FieldDrawer):
         if len(line.forms) == 1:
             return [0] * size
         step, last = self.plan.steps[KIND, 0], len(line.forms)
-        kinds = clamped(self.dice.numbers(step, 1, last, size), 1, last)
-        return self.mended(step, kinds, 1, last, scope, is_part=False)
+        kinds = clamped(self.chooser.numbers(step, 1, last, size), 1, last)
+        return self.repaired(step, kinds, 1, last, scope, is_part=False)
 
     def repeat(self, repeat: Repeat, scope: Scope) -> list[str]:
         scope = dict(scope)
-        size = self.counted(self.lap_count(repeat, scope))
+        size = self.counted(self.iteration_count(repeat, scope))
         line = repeat.body[0]
         if repeat in self.plan.tables and isinstance(line, Line):
             lines = self.table(line, dict(scope), size) if size else []
             lines = self.legal_queries(repeat, line, scope, lines)
         else:
-            lines = list(chain.from_iterable(self.laps(repeat, scope, size)))
+            lines = list(chain.from_iterable(self.iterations(repeat, scope, size)))
         for rule in self.plan.shape.rules:
             if isinstance(rule, Symmetric) and rule.repeat(self.plan.shape.scopes) == repeat:
-                lines = rule.mended(lines, self.plan.shape)
+                lines = rule.repaired(lines, self.plan.shape)
         if not repeat.until:
             return lines
         closing = " ".join(repeat.until)
         return [*(line for line in lines if line != closing), closing]
 
-    def laps(self, repeat: Repeat, scope: Scope, size: int) -> Iterator[list[str]]:
+    def iterations(self, repeat: Repeat, scope: Scope, size: int) -> Iterator[list[str]]:
         budgets = self.plan.budgets.get(repeat, [])
         used = [0] * len(budgets)
-        seen: dict[Rule, set[object]] = {rule: set() for rule in self.plan.rules_on_laps(repeat)}
-        different = min(size, self.dice.most_different_laps or size)
-        if seen or LAP in self.plan.positions or any(b.least is not None for b in budgets):
+        seen: dict[Rule, set[object]] = {
+            rule: set() for rule in self.plan.rules_on_iterations(repeat)
+        }
+        different = min(size, self.chooser.most_different_iterations or size)
+        if seen or ITERATION in self.plan.positions or any(b.least is not None for b in budgets):
             different = size
         drawn = []
         for number in range(1, different + 1):
-            start = scope | {LAP: number}
-            laps_left = size if different < size else size - number + 1
+            start = scope | {ITERATION: number}
+            iterations_left = size if different < size else size - number + 1
             for budget, spent in zip(budgets, used, strict=True):
                 debt = None
                 if budget.least is not None:
                     owed = evaluate(budget.least, scope) - spent
-                    start[budget.debt] = debt = owed - (laps_left - 1) * budget.largest_term
+                    start[budget.debt] = debt = owed - (iterations_left - 1) * budget.largest_term
                 if budget.most is not None:
                     left = evaluate(budget.most, scope) - spent
-                    share = self.dice.share(left, laps_left, budget.smallest_term)
+                    share = self.chooser.share(left, iterations_left, budget.smallest_term)
                     start[budget.allowance] = share if debt is None else max(share, debt)
-            lines, inner = self.new_lap(repeat, start, seen)
+            lines, inner = self.new_iteration(repeat, start, seen)
             for index, budget in enumerate(budgets):
                 if different == size and names_in(budget.term) <= inner.keys():
                     used[index] += evaluate(budget.term, inner)
             drawn.append(lines)
         return islice(cycle(drawn), size)
 
-    def new_lap(
+    def new_iteration(
         self, repeat: Repeat, start: Scope, seen: dict[Rule, set[object]]
     ) -> tuple[list[str], Scope]:
         drawer = self
@@ -146,18 +148,18 @@ class Drawer(FieldDrawer):
                 for rule in seen:
                     seen[rule].add(keys[rule])
                 return lines, scope
-            drawer = Drawer(self.dice.for_redraw(frozenset().union(*(r.names for r in seen))))
+            drawer = Drawer(self.chooser.for_redraw(frozenset().union(*(r.names for r in seen))))
         raise DeadEndError
 
     def table(self, line: Line, scope: Scope, size: int) -> list[str]:
-        scope[LAP] = [*range(1, size + 1)]
+        scope[ITERATION] = [*range(1, size + 1)]
         if len(line.forms) == 1:
             return self.rows(line.forms[0], 0, scope, size)
         kinds = self.kinds(line, scope, size)
         drawn = []
         for kind, form in enumerate(line.forms, 1):
             numbers = [number for number, its in enumerate(kinds, 1) if its == kind]
-            inner = scope | {LAP: numbers, KIND: kind}
+            inner = scope | {ITERATION: numbers, KIND: kind}
             drawn.append(iter(self.rows(form, kind, inner, len(numbers)) if numbers else ()))
         return [next(drawn[kind - 1]) for kind in kinds]
 
@@ -172,7 +174,7 @@ class Drawer(FieldDrawer):
             return lines
         spares: dict[str, list[list[str]]] = {}
         names = frozenset([KIND, *(field.name for field in line.fields())])
-        drawer = Drawer(self.dice.for_redraw(names))
+        drawer = Drawer(self.chooser.for_redraw(names))
 
         def another(start: str) -> list[str]:
             for _ in range(REDRAWS_PER_ROW):
@@ -184,7 +186,7 @@ class Drawer(FieldDrawer):
 
         rows = [*map(str.split, lines)]
         for rule in rules:
-            rule.mend_rows(rows, another, self.dice.random)
+            rule.repair_rows(rows, another, self.chooser.random)
         return [*map(" ".join, rows)]
 
     def rows(self, form: Form, kind: int, scope: Scope, size: int) -> list[str]:
@@ -198,7 +200,7 @@ class Drawer(FieldDrawer):
                     EdgeDrawer(self, own, kind, scope).draw(size)
             else:
                 self.draw_field(field, kind, scope, size)
-        # A column that a rule has mended as a whole is left as it is.
+        # A column that a rule has repaired as a whole is left as it is.
         free = [
             f for f, step in zip(fields, steps, strict=True) if all(map(_is_on_rows, step.rules))
         ]
@@ -247,5 +249,5 @@ def _only_rows(scope: Scope, rows: list[int]) -> Scope:
     return {
         name: [value[row] for row in rows] if isinstance(value, list) else value
         for name, value in scope.items()
-        if not isinstance(value, list) or len(value) == len(scope[LAP])
+        if not isinstance(value, list) or len(value) == len(scope[ITERATION])
     }

@@ -5,10 +5,10 @@ from itertools import chain, islice, pairwise
 
 from judge.shape.drawing.fields import FieldDrawer, Scope, one_row
 from judge.shape.expressions import Expr, evaluate, holds
-from judge.shape.layout import LAP
+from judge.shape.layout import ITERATION
 from judge.shape.rules.comparisons import comparisons_of
 from judge.shape.rules.graphs import Edge, Graph, GraphRule
-from judge.shape.rules.mending import DeadEndError
+from judge.shape.rules.repairing import DeadEndError
 
 RANDOM_BATCHES = 6
 MOST_PAIRS_TRIED = 10**6
@@ -20,7 +20,7 @@ class EdgeDrawer:
     def __init__(
         self, drawer: FieldDrawer, rules: list[GraphRule], kind: int, scope: Scope
     ) -> None:
-        self.drawer, self.dice, self.kind, self.scope = drawer, drawer.dice, kind, scope
+        self.drawer, self.chooser, self.kind, self.scope = drawer, drawer.chooser, kind, scope
         self.rules = sorted(rules, key=lambda rule: rule.turn)
         self.ends, self.shape = rules[0].fields, drawer.plan.shape
         self.steps = [drawer.plan.steps[end, kind] for end in self.ends]
@@ -41,24 +41,24 @@ class EdgeDrawer:
             edges = self._first(graph, self._fitting)
         if len(edges) < size:
             raise DeadEndError
-        if self.dice.shuffles_edges() and LAP not in self.names:
-            self.dice.random.shuffle(edges)
+        if self.chooser.shuffles_edges() and ITERATION not in self.names:
+            self.chooser.random.shuffle(edges)
         for side, step in enumerate(self.steps):
             if step.direction:
                 edges.sort(key=lambda edge: edge[side], reverse=step.direction < 0)
         self.scope.update(self._columns(edges))
 
     def _proposed(self, vertices: range, size: int) -> list[Edge]:
-        dice, first = self.dice, vertices.start
-        if (edges := dice.edges(self.steps, size)) is not None:
+        chooser, first = self.chooser, vertices.start
+        if (edges := chooser.edges(self.steps, size)) is not None:
             return _renumbered(edges, vertices)
-        if LAP in self.names:  # Such as `u <= i`: the bounds alone may make the graph.
+        if ITERATION in self.names:  # Such as `u <= i`: the bounds alone may make the graph.
             scope = dict(self.scope)
             for step in self.steps:
                 scope[step.name] = self.drawer.numbers(step, scope, size)
             return list(zip(*(scope[end] for end in self.ends), strict=True))
-        if any(rule.spans for rule in self.rules) or dice.builds_on_a_tree():
-            tree = dice.tree(min(vertices.stop - first, size + 1))
+        if any(rule.spans for rule in self.rules) or chooser.builds_on_a_tree():
+            tree = chooser.tree(min(vertices.stop - first, size + 1))
             if self.steps[0].forbids_ties:  # Each child comes once, but a parent may come often.
                 return [(child + first, parent + first) for parent, child in tree]
             return [(parent + first, child + first) for parent, child in tree]
@@ -81,7 +81,7 @@ class EdgeDrawer:
         if not vertices:
             return
         for _ in range(RANDOM_BATCHES):
-            sides = [self.dice.uniform(vertices[0], vertices[-1], tries) for _ in self.ends]
+            sides = [self.chooser.uniform(vertices[0], vertices[-1], tries) for _ in self.ends]
             yield from zip(*sides, strict=True)
         yield from islice(pairwise(vertices), MOST_PAIRS_TRIED)
         yield from islice(

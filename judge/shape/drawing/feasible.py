@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from judge.shape.drawing.drawer import NoInputError, draw
-from judge.shape.drawing.tester import Tester
+from judge.shape.drawing.small import SmallValues
 from judge.shape.expressions import owner
 from judge.shape.layout import ShapeError
 from judge.shape.planning.elimination import ContradictionError
@@ -22,10 +22,10 @@ class ConflictError(ShapeError):
         self.rules = rules
 
 
-def plan_for(shape: Shape, most_laps: int | None = None) -> Plan:
+def plan_for(shape: Shape, most_iterations: int | None = None) -> Plan:
     """Raises ShapeError, or ConflictError if the rules are to blame."""
     try:
-        plan = Plan(shape, most_laps)
+        plan = Plan(shape, most_iterations)
     except ContradictionError:
         raise ConflictError(shape, _conflict(shape, by_drawing=False)) from None
     if not _can_draw(plan):
@@ -36,7 +36,7 @@ def plan_for(shape: Shape, most_laps: int | None = None) -> Plan:
 def _can_draw(plan: Plan) -> bool:
     for seed in TRIAL_SEEDS:
         try:
-            draw(Tester(plan, seed))
+            draw(SmallValues(plan, seed))
         except NoInputError:
             continue
         return True

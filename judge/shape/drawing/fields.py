@@ -1,15 +1,15 @@
-"""Draw the values of one field: ask the dice, and have the rules mend what they give."""
+"""Draw the values of one field: ask the chooser, and have the rules repair what it gives."""
 
 from collections.abc import Callable
 from decimal import Decimal
 from math import ceil, floor
 from typing import Any
 
-from judge.shape.drawing.dice import Dice
+from judge.shape.drawing.chooser import Chooser
 from judge.shape.expressions import Expr, apply, evaluate, length_of, names_in
 from judge.shape.layout import Field, Repeat, ShapeError
 from judge.shape.planning.steps import Step
-from judge.shape.rules.mending import (
+from judge.shape.rules.repairing import (
     Bounds,
     Column,
     DeadEndError,
@@ -25,21 +25,21 @@ Scope = dict[str, Any]
 
 
 class FieldDrawer:
-    def __init__(self, dice: Dice) -> None:
-        self.dice, self.plan = dice, dice.plan
-        self.values_left = dice.most_values
+    def __init__(self, chooser: Chooser) -> None:
+        self.chooser, self.plan = chooser, chooser.plan
+        self.values_left = chooser.most_values
         self.latest: dict[str, list[Any]] = {}  # Each field's column, also after its repeat.
 
     def counted(self, size: int) -> int:
         if size < 0:
             raise DeadEndError
         self.values_left -= size
-        self.dice.values_drawn += size
+        self.chooser.values_drawn += size
         if self.values_left < 0:
             raise ShapeError(0, "each input that obeys all the rules has millions of values")
         return size
 
-    def lap_count(self, repeat: Repeat, scope: Scope) -> int:
+    def iteration_count(self, repeat: Repeat, scope: Scope) -> int:
         """That of a `repeat until` is no value of the input, and is drawn here."""
         if repeat.until is not None:
             name = str(repeat.times)
@@ -60,7 +60,7 @@ class FieldDrawer:
         if not is_redraw:
             self.latest[field.name] = values
             for rule in step.rules:
-                rule.mend_values(field.name, self.latest, self.dice.random)
+                rule.repair_values(field.name, self.latest, self.chooser.random)
         if step.type.letters:
             scope[length_of(field.name)] = [*map(len, values)]
 
@@ -70,29 +70,29 @@ class FieldDrawer:
         letters, total = step.type.letters, self.counted(sum(lengths))
         rare = "".join(rule.letters for rule in step.rules if isinstance(rule, Once))
         usual = "".join(letter for letter in letters if letter not in rare) or letters
-        source = Dice.letters if is_redraw else type(self.dice).letters
-        drawn = cut(source(self.dice, step, usual, total), lengths)
+        source = Chooser.letters if is_redraw else type(self.chooser).letters
+        drawn = cut(source(self.chooser, step, usual, total), lengths)
         low, high = self.bounds(length, scope)
         shared = range(max(each(low, 1)), min(each(high, 1)) + 1)
-        words = Words(drawn, letters, usual, shared, self.dice.random)
+        words = Words(drawn, letters, usual, shared, self.chooser.random)
         for rule in step.rules:
-            rule.mend_words(words)
+            rule.repair_words(words)
         return words.words
 
     def numbers(self, step: Step, scope: Scope, size: int, is_redraw: bool = False) -> list[Any]:
-        """Dice deal in whole numbers: the place of an option, or a decimal without its point."""
+        """A chooser deals in whole numbers: an option's place, or a decimal with no point."""
         if not size:
             return []
         low, high = self.bounds(step, scope)
         options = step.type.options
         ends = (0, len(options) - 1) if options else (low, high)
         if is_redraw:
-            values = self.dice.uniform(*ends, size)
+            values = self.chooser.uniform(*ends, size)
         else:
-            values = clamped(self.dice.numbers(step, *ends, size), *ends)
+            values = clamped(self.chooser.numbers(step, *ends, size), *ends)
         if options and step.type.is_number:
             values = [int(options[value]) for value in values]
-        return _decoded(step, self.mended(step, values, low, high, scope, is_redraw))
+        return _decoded(step, self.repaired(step, values, low, high, scope, is_redraw))
 
     def bounds(self, step: Step, scope: Scope) -> tuple[Bounds, Bounds]:
         if not step.type.is_number:
@@ -107,10 +107,10 @@ class FieldDrawer:
             raise DeadEndError
         return low, high
 
-    def mended(
+    def repaired(
         self, step: Step, values: list[int], low: Bounds, high: Bounds, scope: Scope, is_part: bool
     ) -> list[int]:
-        """If the values are only a part of their column, each is mended by itself."""
+        """If the values are only a part of their column, each is repaired by itself."""
         is_whole = step.place and self.plan.is_column(step.place) and not is_part
         rules = step.rules if is_whole else []
         numeric_options = sorted(map(int, step.type.options)) if step.type.is_number else []
@@ -122,7 +122,7 @@ class FieldDrawer:
             list(each(low, len(values))),
             list(each(high, len(values))),
             scope,
-            self.dice.random,
+            self.chooser.random,
             10**step.type.decimals,
             step.direction,
             gap=int(step.forbids_ties),
@@ -132,10 +132,10 @@ class FieldDrawer:
         for row in _failing_rows(step, column, scope):
             column.move_to_allowed(row)
         for rule in rules:
-            rule.mend_numbers(column)
+            rule.repair_numbers(column)
         if len(rules) > 1:  # A later rule may have undone the work of an earlier one.
             for rule in rules:
-                rule.mend_numbers(column)
+                rule.repair_numbers(column)
         return column.values
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import repeat as repeated
 from typing import Any
 
-from judge.shape.drawing.dice import Dice
+from judge.shape.drawing.chooser import Chooser
 from judge.shape.drawing.drawer import unchecked
 from judge.shape.draws import Counted, Draw, Drawn
 from judge.shape.expressions import Expr, length_of, names_in
@@ -16,7 +16,7 @@ from judge.shape.reading import Reader, require_rules
 from judge.shape.rules.base import Scope
 from judge.shape.rules.comparisons import comparisons_of
 from judge.shape.rules.graphs import Edge
-from judge.shape.rules.mending import Bounds, each
+from judge.shape.rules.repairing import Bounds, each
 
 
 def record(plan: Plan, text: str) -> Drawn:
@@ -66,12 +66,12 @@ class DrawReader(Reader):
     def _step(self, name: str) -> Step:
         return self.plan.steps.get((name, self.form)) or self.plan.steps[name, 0]
 
-    def lap_numbers(self, repeat: Repeat, scope: Scope) -> Iterator[int]:
+    def iteration_numbers(self, repeat: Repeat, scope: Scope) -> Iterator[int]:
         name = str(repeat.times)
         if repeat.until is not None:
             self._add(name, 1, 1, [1])
         edges = []
-        for number in super().lap_numbers(repeat, scope):
+        for number in super().iteration_numbers(repeat, scope):
             edges.append(len(self.draws))
             yield number
         if repeat.until is not None:
@@ -121,7 +121,7 @@ class DrawReader(Reader):
                 self.loops.append(Counted(self.latest[name], per_unit, edges))
 
 
-class Replay(Dice):
+class Replay(Chooser):
     most_values = 10**9
 
     def __init__(self, plan: Plan, draws: Sequence[Draw]) -> None:

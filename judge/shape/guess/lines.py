@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from judge.shape.expressions import Expr, Op, evaluate, names_in, op, renamed
 from judge.shape.guess import costs
-from judge.shape.layout import LAP
+from judge.shape.layout import ITERATION
 from judge.shape.reading import DECIMAL
 from judge.shape.statement.slots import Outline
 
-Path = tuple[int, ...]  # A line's place in a layout: its index in each block, from the outside in.
+Address = tuple[
+    int, ...
+]  # A line's place in a layout: its index in each block, from the outside in.
 MOST_SINGLES, WIDEST_LINE = 8, 12
 MOST_KINDS, MOST_READINGS = 8, 5
 LARGEST_EXPONENT = 20
@@ -21,10 +23,10 @@ SIGNS = set("+-*/^&|<>=x")
 class Seen(NamedTuple):
     words: list[str]
     numbers: dict[str, int]  # Those of the lines before it.
-    path: Path
+    path: Address
 
 
-class Reading(NamedTuple):
+class LineReading(NamedTuple):
     """Some single values, then perhaps a list or text. Or one of several kinds. Or a blank line."""
 
     cost: float
@@ -37,21 +39,21 @@ class Reading(NamedTuple):
 
 
 @cache
-def name_of(path: Path, column: int) -> str:
+def name_of(path: Address, column: int) -> str:
     return f"{path}{column}"
 
 
-def readings(seen: Sequence[Seen], outline: Outline) -> list[Reading]:
+def readings(seen: Sequence[Seen], outline: Outline) -> list[LineReading]:
     """The simplest first."""
     widths = {len(each.words) for each in seen}
     width, is_even = min(widths), len(widths) == 1
     found = list(_lists(seen, is_even, outline))
     found += _with_signs(seen, outline)
     if is_even and width <= WIDEST_LINE:
-        found.append(Reading(costs.LINE + costs.SINGLE * (width or 2), seen, width))
+        found.append(LineReading(costs.LINE + costs.SINGLE * (width or 2), seen, width))
     if is_even and width > 2:
         is_stated = width in outline.sizes
-        found.append(Reading(costs.LIST if is_stated else costs.FIXED_LIST, seen, 0, width))
+        found.append(LineReading(costs.LIST if is_stated else costs.FIXED_LIST, seen, 0, width))
     if width and len(seen[0].path) > 1:
         found += _kinds(seen, is_even, outline)
     if width and max(widths) > 1:
@@ -75,7 +77,7 @@ def value_of(size: Expr, numbers: dict[str, int]) -> int:
         return -1
 
 
-def _lists(seen: Sequence[Seen], is_even: bool, outline: Outline) -> Iterator[Reading]:
+def _lists(seen: Sequence[Seen], is_even: bool, outline: Outline) -> Iterator[LineReading]:
     first = seen[0]
     names = [name for name in first.numbers if all(name in each.numbers for each in seen)]
     base = costs.LIST
@@ -88,14 +90,16 @@ def _lists(seen: Sequence[Seen], is_even: bool, outline: Outline) -> Iterator[Re
         elif all(is_count(each.words[singles - 1]) for each in seen):
             sizes = {name_of(first.path, singles - 1): 0}
             if not is_even:
-                sizes |= {name: costs.LIST_SIZED_FROM_AFAR for name in names if name != LAP}
+                sizes |= {name: costs.LIST_SIZED_FROM_AFAR for name in names if name != ITERATION}
         has_values = any(len(each.words) > singles for each in seen)
         for size, cost in sizes.items():
             if has_values and all(_fits(each, singles, size) for each in seen):
-                yield Reading(base + cost + costs.SINGLE_BEFORE_LIST * singles, seen, singles, size)
+                yield LineReading(
+                    base + cost + costs.SINGLE_BEFORE_LIST * singles, seen, singles, size
+                )
 
 
-def _with_signs(seen: Sequence[Seen], outline: Outline) -> Iterator[Reading]:
+def _with_signs(seen: Sequence[Seen], outline: Outline) -> Iterator[LineReading]:
     signs = {word for each in seen for word in each.words[1::2]}
     if signs and signs <= SIGNS and all(len(each.words) % 2 for each in seen):
         values = [each._replace(words=each.words[::2]) for each in seen]
@@ -117,7 +121,7 @@ def _fits(seen: Seen, singles: int, size: Expr) -> bool:
 def _sizes(names: list[str], first: Seen, outline: Outline) -> Iterator[tuple[Expr, float]]:
     """Sizes that give the first width. Lengths that count down or up make a triangle."""
     width, numbers = len(first.words), first.numbers
-    counts = [name for name in names if name != LAP]
+    counts = [name for name in names if name != ITERATION]
     for name in counts:
         value = numbers[name]
         if value == width:
@@ -130,10 +134,10 @@ def _sizes(names: list[str], first: Seen, outline: Outline) -> Iterator[tuple[Ex
             yield op("*", 2, name), costs.LIST_DOUBLE
         if value < LARGEST_EXPONENT and 2**value == width:
             yield op("^", 2, name), costs.LIST_POWER
-        if LAP in names and 0 <= value - width <= 1:
-            yield op("-", name if value > width else op("+", name, 1), LAP), costs.TRIANGLE
-    if LAP in names:
-        yield LAP, costs.TRIANGLE
+        if ITERATION in names and 0 <= value - width <= 1:
+            yield op("-", name if value > width else op("+", name, 1), ITERATION), costs.TRIANGLE
+    if ITERATION in names:
+        yield ITERATION, costs.TRIANGLE
     for a, b in combinations(counts[:6], 2):
         if width == numbers[a] + numbers[b]:
             yield op("+", a, b), costs.LIST_OF_TWO
@@ -144,11 +148,11 @@ def _sizes(names: list[str], first: Seen, outline: Outline) -> Iterator[tuple[Ex
             yield size, costs.STATED_SIZE
 
 
-def _kinds(seen: Sequence[Seen], is_even: bool, outline: Outline) -> Iterator[Reading]:
+def _kinds(seen: Sequence[Seen], is_even: bool, outline: Outline) -> Iterator[LineReading]:
     kinds = sorted({(each.words[0], len(each.words) - 1) for each in seen})
     stated = {start: len(names) for start, names in outline.forms.items()}
     if set(kinds) <= stated.items():
-        yield Reading(costs.STATED_KINDS, seen, kinds=tuple(sorted(stated.items())))
+        yield LineReading(costs.STATED_KINDS, seen, kinds=tuple(sorted(stated.items())))
         return
     starts = [start for start, _ in kinds]
     are_words = not any(DECIMAL.fullmatch(start) for start in starts)
@@ -165,25 +169,27 @@ def _kinds(seen: Sequence[Seen], is_even: bool, outline: Outline) -> Iterator[Re
     if all(map(str.isdecimal, starts)) and int(starts[-1]) > len(kinds) + 2:
         cost += costs.KINDS_FAR_APART
     if not is_even:
-        yield Reading(cost, seen, kinds=tuple(kinds))
+        yield LineReading(cost, seen, kinds=tuple(kinds))
     elif len(seen) > len(kinds):
         # Lines of one width are of several kinds if only some kinds are followed by text.
         types = {(each.words[0], *map(_is_number, each.words[1:])) for each in seen}
         if len(types) == len(kinds) and len({each[1:] for each in types}) > 1:
-            yield Reading(costs.STATED_KINDS, seen, kinds=tuple(kinds))
+            yield LineReading(costs.STATED_KINDS, seen, kinds=tuple(kinds))
 
 
 def _is_number(word: str) -> bool:
     return bool(DECIMAL.fullmatch(word))
 
 
-def _text(seen: Sequence[Seen], width: int) -> Iterator[Reading]:
+def _text(seen: Sequence[Seen], width: int) -> Iterator[LineReading]:
     singles = 0
     while singles < width - 1 and all(_is_number(each.words[singles]) for each in seen):
         singles += 1
     if not any(all(map(_is_number, each.words[singles:])) for each in seen):
         has_numbers = any(_is_number(word) for each in seen for word in each.words)
         cost = costs.FREE_TEXT if has_numbers else costs.ONLY_WORDS
-        yield Reading(cost + costs.SINGLE * singles, seen, singles, ends_in_text=True)
+        yield LineReading(cost + costs.SINGLE * singles, seen, singles, ends_in_text=True)
         if singles:
-            yield Reading(costs.FREE_TEXT + costs.SINGLE * (singles + 0.1), seen, ends_in_text=True)
+            yield LineReading(
+                costs.FREE_TEXT + costs.SINGLE * (singles + 0.1), seen, ends_in_text=True
+            )

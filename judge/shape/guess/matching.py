@@ -6,10 +6,10 @@ from itertools import islice, product
 
 from judge.shape.expressions import Expr, names_in, renamed
 from judge.shape.guess import costs
-from judge.shape.guess.lines import Path, Reading, name_of
+from judge.shape.guess.lines import Address, LineReading, name_of
 from judge.shape.guess.structure import Structure
 from judge.shape.inequalities import simplified
-from judge.shape.layout import LAP, Layout, Repeat, walk
+from judge.shape.layout import ITERATION, Layout, Repeat, walk
 from judge.shape.reading import WHOLE
 from judge.shape.statement.slots import Slot
 
@@ -24,7 +24,7 @@ class UnnamedField:
     key: str
     sizes: tuple[Expr, ...]  # Of the repeats around it, and last its own if it is a list.
     is_list: bool
-    path: Path  # Of its line.
+    path: Address  # Of its line.
     words: list[str]
 
 
@@ -32,7 +32,7 @@ class UnnamedField:
 class Candidate:
     cost: float
     items: Layout
-    readings: dict[Path, Reading]
+    readings: dict[Address, LineReading]
     columns: list[UnnamedField]
     counts: set[str]  # The keys of the columns that say how long a list or a repeat is.
     matches: Matches  # With the statement's names.
@@ -58,19 +58,21 @@ def candidates(structures: Sequence[Structure], slots: list[Slot]) -> list[Candi
     return sorted(found, key=lambda candidate: candidate.cost)
 
 
-def _key(way: Sequence[Reading]) -> tuple[int, ...]:
+def _key(way: Sequence[LineReading]) -> tuple[int, ...]:
     """A reading holds lists, so it has no hash."""
     return tuple(map(id, way))
 
 
-def _candidate(structure: Structure, way: Sequence[Reading], slots: list[Slot]) -> Candidate | None:
+def _candidate(
+    structure: Structure, way: Sequence[LineReading], slots: list[Slot]
+) -> Candidate | None:
     """None if it needs a count that it does not read."""
     readings = dict(zip(structure.lines, way, strict=True))
     columns = list(_columns(structure.items, (), readings, ()))
     sizes = [size for column in columns for size in column.sizes]
     sizes += [item.times for item in walk(structure.items) if isinstance(item, Repeat)]
     counts = {name for size in sizes for name in names_in(size)}
-    if not counts <= {column.key for column in columns if not column.is_list} | {LAP, ""}:
+    if not counts <= {column.key for column in columns if not column.is_list} | {ITERATION, ""}:
         return None
     cost = structure.cost + _cost(way) - _cost([each[0] for each in structure.lines.values()])
     if any(reading.kinds for reading in way) and any(slot.is_in_form for slot in slots):
@@ -81,12 +83,12 @@ def _candidate(structure: Structure, way: Sequence[Reading], slots: list[Slot]) 
     return Candidate(cost, structure.items, readings, columns, counts, matches)
 
 
-def _cost(way: Sequence[Reading]) -> float:
+def _cost(way: Sequence[LineReading]) -> float:
     return sum(reading.cost for reading in way)
 
 
 def _columns(
-    items: Layout, path: Path, readings: dict[Path, Reading], sizes: tuple[Expr, ...]
+    items: Layout, path: Address, readings: dict[Address, LineReading], sizes: tuple[Expr, ...]
 ) -> Iterator[UnnamedField]:
     for index, item in enumerate(items):
         place = (*path, index)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, count
 
 from judge.shape.expressions import Expr, op, renamed
-from judge.shape.guess.lines import Path, Reading, name_of
+from judge.shape.guess.lines import Address, LineReading, name_of
 from judge.shape.guess.matching import Candidate, UnnamedField
 from judge.shape.layout import BLANK_LINE, RESERVED, Field, Form, Layout, Line, Repeat
 from judge.shape.notation.parsing import KEYWORDS
@@ -59,7 +59,7 @@ class Naming:
         self.taken.add(name)
         return name
 
-    def _layout(self, items: Layout, path: Path) -> Layout:
+    def _layout(self, items: Layout, path: Address) -> Layout:
         layout: list[Line | Repeat] = []
         for index, item in enumerate(items):
             place = (*path, index)
@@ -71,7 +71,7 @@ class Naming:
                 layout.append(self._line(reading, place))
         return tuple(layout)
 
-    def _line(self, reading: Reading, place: Path) -> Line:
+    def _line(self, reading: LineReading, place: Address) -> Line:
         if reading.kinds:
             return Line(tuple(self._forms(reading)))
         form = [Field(self.by_key[name_of(place, column)]) for column in range(reading.singles)]
@@ -83,7 +83,7 @@ class Naming:
             self.words[form[1].name] = [word for each in reading.seen for word in each.words[1::2]]
         return Line((tuple(form),), reading.has_signs) if form else BLANK_LINE
 
-    def _forms(self, reading: Reading) -> Iterator[Form]:
+    def _forms(self, reading: LineReading) -> Iterator[Form]:
         elsewhere = set(self.fields)
         for start, size in reading.kinds:
             theirs = self.outline.forms.get(start, [])

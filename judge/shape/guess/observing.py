@@ -5,7 +5,7 @@ from math import ceil, floor
 
 from judge.shape.expressions import Expr, length_of, names_in, op
 from judge.shape.guess.draft import Draft
-from judge.shape.guess.habits import Habit, Habits, Matter
+from judge.shape.guess.regularities import Matter, Regularities, Regularity
 from judge.shape.planning.bounded import bounded
 from judge.shape.rules.base import Origin, Rule
 from judge.shape.rules.columns import AllDistinct, Among, ColumnRule, Distinct
@@ -14,7 +14,8 @@ from judge.shape.rules.graphs import BinaryTree, Connected, GraphRule, Simple, T
 from judge.shape.rules.strings import StringRule
 from judge.shape.statement.context import Context
 
-# The evidence that a habit needs, by what the statement says of its fields: nothing; something that
+# The evidence that a regularity needs, by what the statement says of its fields: nothing; something
+# that
 # could not be read; or only what was read, so that it would have told of this rule too.
 IF_UNSAID, IF_UNREAD, IF_READ = 1.0, 3.0, 10.0
 SMALL_SET = 4  # Values up to this may be codes, such as a query's kind.
@@ -34,14 +35,14 @@ class Observer:
         """The statement speaks of the `named` fields. An unused promise, of the `doubted`."""
         self.numberings = context.numberings
         self.draft, self.named, self.doubted = draft, {*named}, {*doubted}
-        self.habits = Habits(draft.shape, draft.frames)
+        self.regularities = Regularities(draft.shape, draft.frames)
         self.settled: set[tuple[Matter, frozenset[str]]] = set()
         self.settled.update((Matter.COLUMN, frozenset([name])) for name in context.free)
         for rule in draft.rules:
             self._settle(rule)
 
     def observe(self) -> None:
-        for rule in (*self.habits.references(), *self.habits.children()):
+        for rule in (*self.regularities.references(), *self.regularities.children()):
             self.draft.take([rule], Origin.SEEN)
         borrowed = {rule.fields[0] for rule in self.draft.rules if isinstance(rule, Among)}
         self.settled.update((Matter.COLUMN, frozenset([name])) for name in borrowed)
@@ -55,16 +56,16 @@ class Observer:
                 self._length(name)
             elif not its_type.options:
                 self._number(name)
-        for habit in self.habits.patterns():
-            is_open = (habit.matter, habit.rule.names) not in self.settled
-            if is_open and habit.evidence >= self._needed(habit):
-                if self.draft.take([habit.rule], Origin.SEEN):
-                    self._settle(habit.rule)
+        for regularity in self.regularities.patterns():
+            is_open = (regularity.matter, regularity.rule.names) not in self.settled
+            if is_open and regularity.evidence >= self._needed(regularity):
+                if self.draft.take([regularity.rule], Origin.SEEN):
+                    self._settle(regularity.rule)
 
     def _children(self, tree: BinaryTree) -> None:
         """The least value stands for no child, and the others are vertices."""
-        count = self.habits.places[tree.fields[0]].column_size or 1
-        none = min(value for side in tree.fields for value in self.habits.values(side))
+        count = self.regularities.places[tree.fields[0]].column_size or 1
+        none = min(value for side in tree.fields for value in self.regularities.values(side))
         is_from_zero = none < 0 and all(
             self.draft.holds(compare(s, "<", count)) for s in tree.fields
         )
@@ -78,40 +79,42 @@ class Observer:
         length, known = length_of(name), bounded(self.draft.shape)
         if length in known.exactly:
             return
-        lengths = self.habits.values(length) or [1]
+        lengths = self.regularities.values(length) or [1]
         different = len(set(lengths))
         is_telling = different > 2 or (length not in known.above and max(lengths) > 1)
-        if not (is_telling and self.draft.take(self.habits.lengths(name), Origin.SEEN)):
+        if not (is_telling and self.draft.take(self.regularities.lengths(name), Origin.SEEN)):
             is_fixed = different == 1 and (len(lengths) > 1 or lengths == [1])
             if is_fixed and length not in known.above:
                 kind = next(rule for rule in self.draft.rules if rule.fields == (name,))
                 origin = kind.origin if lengths[0] == 1 else Origin.SEEN  # "c is `L` or `R`"
                 self.draft.take([compare(length, "=", lengths[0])], origin)
             else:
-                most = max(SHORT_WORD, *lengths) if self.habits.is_column(name) else None
+                most = max(SHORT_WORD, *lengths) if self.regularities.is_column(name) else None
                 self._range(length, min(lengths), most, is_count=True)
 
     def _number(self, name: str) -> None:
-        habits = self.habits
-        values = habits.values(name) or [1]  # A stated kind of query may be in no stored input.
+        regularities = self.regularities
+        values = regularities.values(name) or [
+            1
+        ]  # A stated kind of query may be in no stored input.
         least, most = floor(min(values)), ceil(max(values))
-        is_count, is_column = name in habits.counts, habits.is_column(name)
+        is_count, is_column = name in regularities.counts, regularities.is_column(name)
         is_free = is_count  # The stored inputs are sure to be far below a count's bound.
         is_loose = False
         is_unbounded = name not in bounded(self.draft.shape).above
         if is_unbounded and is_column and not is_count and (whole := self._numbered_up_to(name)):
             self._subset(name, whole)
             return
-        if is_unbounded and (ceiling := habits.ceiling(name)):
+        if is_unbounded and (ceiling := regularities.ceiling(name)):
             rule, fill = ceiling
-            may_be_code = is_column and most <= SMALL_SET and not habits.places[name].form
+            may_be_code = is_column and most <= SMALL_SET and not regularities.places[name].form
             if fill > CLOSELY or not may_be_code:
                 self.draft.take([rule], Origin.SEEN)
             is_free |= fill > CLOSELY and (most > SMALL_SET or fill == 1)
             is_loose = is_column and fill < CLOSELY / 2
             if is_free and is_column:
                 self._subset(name, rule.names.difference([name]))
-        if habits.counts_tests(name) or (is_column and not is_count and 1 < least < 10):
+        if regularities.counts_tests(name) or (is_column and not is_count and 1 < least < 10):
             least = 1
         elif is_count and least < 10:
             least = min(least, SMALL_COUNT + 1 if least > SMALL_SET else SMALL_COUNT)
@@ -119,9 +122,9 @@ class Observer:
 
     def _numbered_up_to(self, name: str) -> frozenset[str]:
         """Bound a column that names things, such as vertices. Returns what counts them."""
-        for first, last in (*self.numberings, *self.habits.vertices(name)):
+        for first, last in (*self.numberings, *self.regularities.vertices(name)):
             rules = compare(first, "<=", name), compare(name, "<=", last)
-            if names_in(last) <= self.habits.places[name].before and all(
+            if names_in(last) <= self.regularities.places[name].before and all(
                 map(self.draft.holds, rules)
             ):
                 for rule in rules:
@@ -131,9 +134,9 @@ class Observer:
 
     def _subset(self, name: str, wholes: frozenset[str]) -> None:
         """Where k <= n is stated, k values up to n are most likely k different ones."""
-        place = self.habits.places[name]
+        place = self.regularities.places[name]
         stands_alone = (
-            sum(each.repeats == place.repeats for each in self.habits.places.values()) == 1
+            sum(each.repeats == place.repeats for each in self.regularities.places.values()) == 1
         )
         if place.column_size is not None and (stands_alone or place.field.size is not None):
             if any(compare(place.column_size, "<=", n) in self.draft.stated.rules for n in wholes):
@@ -170,10 +173,10 @@ class Observer:
         if isinstance(rule, GraphRule | AllDistinct):
             self.settled.update((Matter.COLUMN, frozenset([name])) for name in rule.fields)
 
-    def _needed(self, habit: Habit) -> float:
-        names = habit.rule.names
-        if habit.matter is Matter.REACH:
-            edges = self.habits.places[habit.rule.fields[0]].column_size
+    def _needed(self, regularity: Regularity) -> float:
+        names = regularity.rule.names
+        if regularity.matter is Matter.REACH:
+            edges = self.regularities.places[regularity.rule.fields[0]].column_size
             if any(_spans(rule, edges) for rule in self.draft.rules):
                 return 0
         if not self.named.issuperset(names):

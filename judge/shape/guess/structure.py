@@ -15,8 +15,8 @@ from judge.shape.expressions import Expr, op
 from judge.shape.guess import costs
 from judge.shape.guess.lines import (
     MOST_SINGLES,
-    Path,
-    Reading,
+    Address,
+    LineReading,
     Seen,
     is_count,
     name_of,
@@ -24,11 +24,11 @@ from judge.shape.guess.lines import (
     stated_sizes,
     value_of,
 )
-from judge.shape.layout import LAP, Layout, Line, Repeat
+from judge.shape.layout import ITERATION, Layout, Line, Repeat
 from judge.shape.statement.slots import Outline
 
 Row = list[str]
-Sightings = dict[Path, list[Seen]]
+Sightings = dict[Address, list[Seen]]
 MOST_STEPS = 9000  # Lines read in all, which bounds the time.
 MOST_ITEMS, MOST_ITEMS_IN_A_TEST, MOST_LINES_IN_A_ROW = 10, 6, 6
 MOST_FOUND = 8
@@ -54,7 +54,7 @@ class Cursor(NamedTuple):
 class Structure:
     cost: float
     items: Layout
-    lines: dict[Path, list[Reading]]  # The ways to read each line, the simplest first.
+    lines: dict[Address, list[LineReading]]  # The ways to read each line, the simplest first.
 
 
 class State(NamedTuple):
@@ -115,7 +115,7 @@ class StructureSearch:
         lines = {path: readings(each, self.outline) for path, each in seen.items()}
         return Structure(state.cost, state.items, lines)
 
-    def _prefixes(self, cursors: list[Cursor], path: Path, most_items: int) -> Iterator[State]:
+    def _prefixes(self, cursors: list[Cursor], path: Address, most_items: int) -> Iterator[State]:
         """Every sequence of items that fits at these places, the cheapest first."""
         order = count()
         arrivals: Counter[tuple[int, ...]] = Counter()
@@ -140,7 +140,7 @@ class StructureSearch:
                     if not following.cursors:
                         break
 
-    def _extensions(self, state: State, path: Path) -> Iterator[Iterator[State]]:
+    def _extensions(self, state: State, path: Address) -> Iterator[Iterator[State]]:
         if all(cursor.rows_left <= 0 for cursor in state.cursors):
             return
         if state.items[-MOST_LINES_IN_A_ROW:] != (ANY_LINE,) * MOST_LINES_IN_A_ROW:
@@ -163,9 +163,11 @@ class StructureSearch:
             yield self._repeats(state, path, Repeat("", (), ()), cost)
 
     def _counts(self, state: State, is_sure: bool) -> Iterator[tuple[Expr, float]]:
-        """What could count a repeat that starts here. Inside a first lap, we see too little."""
+        """What could count a repeat that starts here. A first iteration shows too little."""
         cursors = state.cursors
-        names = [n for n in cursors[0].numbers if n != LAP and all(n in c.numbers for c in cursors)]
+        names = [
+            n for n in cursors[0].numbers if n != ITERATION and all(n in c.numbers for c in cursors)
+        ]
         if self.has_tests and not is_sure:  # The number of tests counts nothing within a test.
             names = [name for name in names if name != FIRST_VALUE]
         used = {item.times for item in state.items if isinstance(item, Repeat)}
@@ -184,10 +186,10 @@ class StructureSearch:
         for size in (*fixed, *stated_sizes(self.outline, names)):
             candidates[size] = costs.STATED_SIZE
         for times, cost in candidates.items():
-            laps = [value_of(times, cursor.numbers) for cursor in cursors]
-            has_room = all(0 <= n <= c.rows_left for n, c in zip(laps, cursors, strict=True))
-            if has_room and (max(laps) > 0 or not is_sure):
-                is_weak = max(laps) == 1 or (set(laps) == {2} and len(laps) > 2)
+            iterations = [value_of(times, cursor.numbers) for cursor in cursors]
+            has_room = all(0 <= n <= c.rows_left for n, c in zip(iterations, cursors, strict=True))
+            if has_room and (max(iterations) > 0 or not is_sure):
+                is_weak = max(iterations) == 1 or (set(iterations) == {2} and len(iterations) > 2)
                 is_weak &= not self._is_expected(times, state)
                 if self.is_told_in_full:
                     cost += costs.ROWS_UNTOLD
@@ -210,8 +212,8 @@ class StructureSearch:
             has_them = not self.outline.has_closing_line or bool(last and last.until)
         return 0 if has_them else costs.TESTS_UNUSED
 
-    def _repeats(self, state: State, path: Path, repeat: Repeat, cost: float) -> Iterator[State]:
-        """Bodies are proposed by the first lap in each input, and must then fit all the others."""
+    def _repeats(self, state: State, path: Address, repeat: Repeat, cost: float) -> Iterator[State]:
+        """Each input's first iteration proposes the bodies, which must then fit all the others."""
         cost += costs.REPEAT
         yield State(state.cost + cost + costs.LINE + costs.SINGLE, (), [])
         yield from self._with(state, path, repeat._replace(body=(ANY_LINE,)), cost)
@@ -219,7 +221,7 @@ class StructureSearch:
             return
         yield State(state.cost + cost + costs.LEAST_BODY, (), [])
         firsts = [
-            cursor._replace(numbers=cursor.numbers | {LAP: 1})
+            cursor._replace(numbers=cursor.numbers | {ITERATION: 1})
             for cursor in state.cursors
             if repeat.until is not None or cursor.numbers[repeat.times] > 0
         ]
@@ -231,7 +233,9 @@ class StructureSearch:
             if body.items and body.items != (ANY_LINE,):
                 yield from self._with(state, path, repeat._replace(body=body.items), cost)
 
-    def _with(self, state: State, path: Path, item: Line | Repeat, cost: float) -> Iterator[State]:
+    def _with(
+        self, state: State, path: Address, item: Line | Repeat, cost: float
+    ) -> Iterator[State]:
         """The state with one more item, if that fits everywhere."""
         seen: Sightings = {}
         place = (*path, len(state.items))
@@ -249,26 +253,28 @@ class StructureSearch:
             cost += ways[0].cost
         yield State(state.cost + cost + _inner_cost(item), (*state.items, item), cursors)
 
-    def _walk(self, items: Layout, path: Path, cursor: Cursor, seen: Sightings) -> Cursor:
+    def _walk(self, items: Layout, path: Address, cursor: Cursor, seen: Sightings) -> Cursor:
         for index, item in enumerate(items):
             cursor = self._item(item, (*path, index), cursor, seen)
         return cursor
 
-    def _item(self, item: Line | Repeat, path: Path, cursor: Cursor, seen: Sightings) -> Cursor:
+    def _item(self, item: Line | Repeat, path: Address, cursor: Cursor, seen: Sightings) -> Cursor:
         rows, at, numbers = cursor
         if isinstance(item, Line):
             return self._line(path, cursor, seen)
         try:
-            laps = len(rows) if item.until is not None else value_of(item.times, numbers)
+            iterations = len(rows) if item.until is not None else value_of(item.times, numbers)
         except KeyError:
             raise MisfitError from None
-        if not 0 <= laps <= len(rows) or (item.until is None and laps > cursor.rows_left + 1):
+        if not 0 <= iterations <= len(rows) or (
+            item.until is None and iterations > cursor.rows_left + 1
+        ):
             raise MisfitError
         closing_lines = 1 if item.until else 0
-        for number in range(1, laps + 1):
+        for number in range(1, iterations + 1):
             if item.until is not None and at >= len(rows) - closing_lines:
                 break
-            inner = Cursor(rows, at, numbers | {LAP: number})
+            inner = Cursor(rows, at, numbers | {ITERATION: number})
             if item.body == (ANY_LINE,):
                 at = self._line((*path, 0), inner, seen, is_last=True).at
             else:
@@ -277,7 +283,9 @@ class StructureSearch:
             raise MisfitError
         return Cursor(rows, at + closing_lines, numbers)
 
-    def _line(self, path: Path, cursor: Cursor, seen: Sightings, is_last: bool = False) -> Cursor:
+    def _line(
+        self, path: Address, cursor: Cursor, seen: Sightings, is_last: bool = False
+    ) -> Cursor:
         rows, at, numbers = cursor
         self.steps_left -= 1
         if at > len(rows):  # One line past the end may be an empty list.

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from judge.shape.expressions import STRENGTH, Expr, Op, names_in, owner
 from judge.shape.layout import (
     BLANK_LINE,
-    LAP,
+    ITERATION,
     Field,
     Form,
     Layout,
@@ -78,8 +78,8 @@ class CodeWriter:
         self.names = outer
 
     def _for(self, repeat: Repeat) -> str:
-        if any(LAP in names_in(size) for size in sizes_in(repeat.body)):
-            return f"for {LAP} in range(1, {self._python(Op('+', (repeat.times, 1)))})"
+        if any(ITERATION in names_in(size) for size in sizes_in(repeat.body)):
+            return f"for {ITERATION} in range(1, {self._python(Op('+', (repeat.times, 1)))})"
         return f"for _ in range({self._python(repeat.times)})"
 
     def _loop(self, repeat: Repeat, after: list[str]) -> Iterator[str]:

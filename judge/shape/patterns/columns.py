@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from judge.shape.expressions import names_in
-from judge.shape.layout import KIND, LAP, PLACE
+from judge.shape.layout import ITERATION, KIND, PLACE
 from judge.shape.planning.counts import edge_ends
 from judge.shape.planning.plan import Plan
 from judge.shape.planning.steps import Step
@@ -28,7 +28,7 @@ def columns_with_ties(plan: Plan) -> list[Step]:
 
 def is_parent(step: Step) -> bool:
     """A list in which each value is below its place gives each vertex a parent."""
-    return any({LAP, PLACE} & names_in(high) for high in step.highs)
+    return any({ITERATION, PLACE} & names_in(high) for high in step.highs)
 
 
 def has_tree(plan: Plan) -> bool:

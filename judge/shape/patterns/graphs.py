@@ -5,7 +5,7 @@ from judge.shape.patterns.columns import free_ends, has_tree, is_parent
 from judge.shape.patterns.pattern import Pattern, Wanted
 from judge.shape.planning.plan import Plan
 from judge.shape.rules.graphs import Edge
-from judge.shape.rules.mending import each
+from judge.shape.rules.repairing import each
 
 
 class Path(Pattern):

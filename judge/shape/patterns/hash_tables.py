@@ -12,7 +12,7 @@ NEIGHBOURS = 10
 
 
 @dataclass(frozen=True)
-class Table:
+class HashTable:
     first_size: int
     capacity: Callable[[int], int]  # The keys that so many slots hold, before the table grows.
     wanted: Callable[[int], int]  # With so many keys, it grows to a power of two above this.
@@ -20,20 +20,20 @@ class Table:
     run: int = 1  # How many slots in a row it tries before it leaps.
 
 
-CPYTHON_DICT = Table(8, lambda slots: 2 * slots // 3, lambda keys: 3 * keys - 1, 6)
-CPYTHON_SET = Table(
+CPYTHON_DICT = HashTable(8, lambda slots: 2 * slots // 3, lambda keys: 3 * keys - 1, 6)
+CPYTHON_SET = HashTable(
     8,
     lambda slots: (3 * (slots - 1) - 1) // 5,
     lambda keys: 2 * keys if keys > 50_000 else 4 * keys,
     6,
     NEIGHBOURS,
 )
-PYPY_DICT = Table(
+PYPY_DICT = HashTable(
     16, lambda slots: (2 * slots - 1) // 3, lambda keys: 2 * (keys + min(keys + 1, 30_000)), 7
 )
 
 
-def colliding_keys(table: Table, size: int, most: int) -> list[int]:
+def colliding_keys(table: HashTable, size: int, most: int) -> list[int]:
     """`size` numbers from 1 to `most`, or none if that is too little room."""
     slots, fewest = table.first_size, 1
     choices = []
@@ -55,7 +55,7 @@ def colliding_keys(table: Table, size: int, most: int) -> list[int]:
     return [*keys] + [1] * (size - len(keys))
 
 
-def _tried_for_one(table: Table, slots: int) -> Iterator[int]:
+def _tried_for_one(table: HashTable, slots: int) -> Iterator[int]:
     yield from range(1, 1 + table.run)
     slot = table.second_slot
     for _ in range(slots):

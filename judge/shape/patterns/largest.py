@@ -4,7 +4,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from math import ceil
 
-from judge.shape.drawing.dice import Dice
+from judge.shape.drawing.chooser import Chooser
 from judge.shape.expressions import apply, names_in
 from judge.shape.layout import KIND
 from judge.shape.patterns import counts, graphs, numbers, strings  # noqa: F401  They register.
@@ -12,7 +12,7 @@ from judge.shape.patterns.pattern import PATTERNS, Wanted
 from judge.shape.planning.plan import Plan
 from judge.shape.planning.steps import Step
 from judge.shape.rules.graphs import Edge
-from judge.shape.rules.mending import Bounds, each
+from judge.shape.rules.repairing import Bounds, each
 
 # After a dead end, the next try must differ. These are the patterns of the tries after the first.
 FALLBACKS = (numbers.Random, numbers.Smallest, graphs.Path, numbers.Random, graphs.Star)
@@ -24,9 +24,9 @@ def patterns_for(plan: Plan, is_for_pypy: bool = False) -> list[str]:
     return sorted(names, key=lambda name: PATTERNS[name].turn)
 
 
-class BigValues(Dice):
+class BigValues(Chooser):
     most_values = 10**9
-    most_different_laps = 500
+    most_different_iterations = 500
 
     def __init__(
         self,
@@ -49,8 +49,10 @@ class BigValues(Dice):
         self.counts = {}
         return self.tries < MOST_TRIES
 
-    def share(self, left: int, laps: int, least: int) -> int:
-        return max(least, left // laps) if least >= 0 else super().share(left, laps, least)
+    def share(self, left: int, iterations: int, least: int) -> int:
+        return (
+            max(least, left // iterations) if least >= 0 else super().share(left, iterations, least)
+        )
 
     def numbers(self, step: Step, low: Bounds, high: Bounds, size: int) -> list[int]:
         self.tick()

@@ -6,7 +6,7 @@ from judge.shape.patterns.columns import columns, columns_with_ties, value_steps
 from judge.shape.patterns.pattern import Pattern, Wanted
 from judge.shape.planning.plan import Plan
 from judge.shape.rules.columns import Permutation
-from judge.shape.rules.mending import each
+from judge.shape.rules.repairing import each
 
 
 class Random(Pattern):
@@ -82,7 +82,7 @@ class Colliding(Pattern):
         )
 
     @property
-    def table(self) -> hash_tables.Table:
+    def table(self) -> hash_tables.HashTable:
         return hash_tables.PYPY_DICT if self.is_for_pypy else hash_tables.CPYTHON_DICT
 
     def column(self, wanted: Wanted) -> list[int] | None:
@@ -100,5 +100,5 @@ class CollidingInASet(Colliding):
         return not is_for_pypy and super().is_of_use(plan, is_for_pypy)  # PyPy's sets are dicts.
 
     @property
-    def table(self) -> hash_tables.Table:
+    def table(self) -> hash_tables.HashTable:
         return hash_tables.CPYTHON_SET

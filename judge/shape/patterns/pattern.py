@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from judge.shape.drawing.dice import Dice
+from judge.shape.drawing.chooser import Chooser
 from judge.shape.planning.plan import Plan
 from judge.shape.planning.steps import Step
 from judge.shape.rules.graphs import Edge
-from judge.shape.rules.mending import Bounds
+from judge.shape.rules.repairing import Bounds
 
 PATTERNS: dict[str, type["Pattern"]] = {}
 
@@ -33,8 +33,8 @@ class Pattern:
         if "name" in vars(cls):
             PATTERNS[cls.name] = cls
 
-    def __init__(self, dice: Dice, is_for_pypy: bool) -> None:
-        self.dice, self.plan, self.is_for_pypy = dice, dice.plan, is_for_pypy
+    def __init__(self, chooser: Chooser, is_for_pypy: bool) -> None:
+        self.chooser, self.plan, self.is_for_pypy = chooser, chooser.plan, is_for_pypy
 
     @classmethod
     def is_of_use(cls, plan: Plan, is_for_pypy: bool) -> bool:

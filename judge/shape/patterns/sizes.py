@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from judge.shape.drawing.fields import FieldDrawer, Scope
 from judge.shape.expressions import evaluate
-from judge.shape.layout import KIND, LAP, PLACE, Field, Layout, Repeat
+from judge.shape.layout import ITERATION, KIND, PLACE, Field, Layout, Repeat
 from judge.shape.patterns.largest import BigValues
 from judge.shape.planning.plan import Plan
-from judge.shape.rules.mending import DeadEndError
+from judge.shape.rules.repairing import DeadEndError
 
 
 def largest_cap(plan: Plan, pattern: str, most_bytes: int) -> int | None:
@@ -24,7 +24,7 @@ def largest_cap(plan: Plan, pattern: str, most_bytes: int) -> int | None:
 
 
 def estimate(plan: Plan, pattern: str, cap: int | None) -> tuple[int, int]:
-    """The input's bytes, and its largest count. Each repeat is judged by its last lap."""
+    """The input's bytes, and its largest count. Each repeat is judged by its last iteration."""
     sizer = Sizer(BigValues(plan, pattern, cap))
     with suppress(
         DeadEndError, ArithmeticError
@@ -48,13 +48,13 @@ class Sizer(FieldDrawer):
         return total
 
     def _repeat(self, repeat: Repeat, scope: Scope) -> int:
-        scope[LAP] = laps = self.lap_count(repeat, scope)
-        self.largest = max(self.largest, laps)
+        scope[ITERATION] = iterations = self.iteration_count(repeat, scope)
+        self.largest = max(self.largest, iterations)
         for budget in self.plan.budgets.get(repeat, ()):
             for name, total in ((budget.allowance, budget.most), (budget.debt, budget.least)):
                 if total is not None:
-                    scope[name] = evaluate(total, scope) // max(1, laps)
-        return laps and laps * self.bytes_of(repeat.body, scope)
+                    scope[name] = evaluate(total, scope) // max(1, iterations)
+        return iterations and iterations * self.bytes_of(repeat.body, scope)
 
     def _field(self, field: Field, kind: int, scope: Scope) -> int:
         size = 1 if field.size is None else int(evaluate(field.size, scope))
@@ -66,10 +66,10 @@ class Sizer(FieldDrawer):
                 continue
             low, high = self.bounds(step, scope)
             assert isinstance(low, int) and isinstance(high, int) and step.place
-            value = max(low, min(high, self.dice.numbers(step, low, high, 1)[0]))
+            value = max(low, min(high, self.chooser.numbers(step, low, high, 1)[0]))
             for budget in step.budgets:
                 if budget.most is not None and self.plan.is_column(step.place):
-                    rows = size if field.size is not None else scope[LAP]
+                    rows = size if field.size is not None else scope[ITERATION]
                     value = max(low, min(value, int(evaluate(budget.most, scope)) // max(1, rows)))
             scope[name] = value
             width = value if name != field.name else len(str(max(-low, high))) + step.type.decimals

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from judge.shape.expressions import Op, names_in, signs_in
 from judge.shape.inequalities import Inequality, isolate, slope
-from judge.shape.layout import LAP, PLACE
+from judge.shape.layout import ITERATION, PLACE
 from judge.shape.rules.base import Shape
 from judge.shape.rules.comparisons import Comparison, Total
 
@@ -18,7 +18,7 @@ class Bounded:
 
 
 def bounded(shape: Shape) -> Bounded:
-    found = Bounded({LAP, PLACE}, {LAP, PLACE}, set())
+    found = Bounded({ITERATION, PLACE}, {ITERATION, PLACE}, set())
     limits: list[Inequality] = []
     for rule in shape.rules:
         if isinstance(rule, Total):  # No term of a sum is larger than the sum.

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from judge.shape.expressions import Op, length_of, names_in, owner
-from judge.shape.layout import LAP, PLACE, Field, Line, Repeat, sizes_in
+from judge.shape.layout import ITERATION, PLACE, Field, Line, Repeat, sizes_in
 from judge.shape.rules.base import Rule, Shape
 from judge.shape.rules.comparisons import Comparison, Total, compare, comparisons_of
 from judge.shape.rules.graphs import GraphRule
@@ -26,7 +26,7 @@ def find_counts(shape: Shape) -> set[str]:
     for rule in comparisons_of(shape):
         if rule.names & ends:  # The number of a graph's vertices.
             counts |= rule.names - ends
-    return counts - {LAP, PLACE}
+    return counts - {ITERATION, PLACE}
 
 
 def find_tests(shape: Shape) -> Repeat | None:
@@ -41,14 +41,14 @@ def find_tests(shape: Shape) -> Repeat | None:
         return None
     used = frozenset().union(*(rule.names for rule in shape.rules if len(rule.names) > 1))
     is_shared = last.times in used.union(*map(names_in, sizes_in(last.body)))
-    is_alone = last.until is not None or len(places[1].before - {LAP}) == 1
-    has_rows = LAP in used or (len(last.body) == 1 and not last.is_table)
+    is_alone = last.until is not None or len(places[1].before - {ITERATION}) == 1
+    has_rows = ITERATION in used or (len(last.body) == 1 and not last.is_table)
     has_own_size = not last.is_table or bool(summed)
     return last if is_alone and has_own_size and not (is_shared or has_rows) else None
 
 
 def independent_tests(shape: Shape, description: str) -> Repeat | None:
-    """The repeat whose laps have nothing to do with each other, if the input's text says so."""
+    """The repeat whose iterations are separate tests, if the input's text says so."""
     layout, last = shape.layout, shape.layout[-1]
     if not isinstance(last, Repeat) or len(layout) != (2 if last.until is None else 1):
         return None

@@ -2,7 +2,7 @@
 
 from judge.shape.expressions import evaluate, length_of, owner, places_in
 from judge.shape.inequalities import slope
-from judge.shape.layout import LAP, PLACE, Repeat, fields_in, walk
+from judge.shape.layout import ITERATION, PLACE, Repeat, fields_in, walk
 from judge.shape.planning.counts import find_counts, find_tests
 from judge.shape.planning.elimination import Elimination
 from judge.shape.planning.ranges import find_ranges
@@ -14,8 +14,8 @@ from judge.shape.scopes import Place
 
 
 class Plan:
-    def __init__(self, shape: Shape, most_laps: int | None = None) -> None:
-        """`most_laps` bounds each `repeat until`. May raise ContradictionError."""
+    def __init__(self, shape: Shape, most_iterations: int | None = None) -> None:
+        """`most_iterations` bounds each `repeat until`. May raise ContradictionError."""
         self.shape, counts = shape, find_counts(shape)
         self.tests = find_tests(shape)
         repeats = [item for item in walk(shape.layout) if isinstance(item, Repeat)]
@@ -31,12 +31,18 @@ class Plan:
         self.inequalities, self.budgets = elimination.inequalities, elimination.budgets
         find_ranges([*self.steps.values()], shape)
         for name in (str(repeat.times) for repeat in repeats if repeat.until is not None):
-            most = most_laps or OPEN_COUNT
+            most = most_iterations or OPEN_COUNT
             self.steps[name, 0] = Step(
-                name, None, lows=[1], highs=[most], most=most, is_count=True, is_open=not most_laps
+                name,
+                None,
+                lows=[1],
+                highs=[most],
+                most=most,
+                is_count=True,
+                is_open=not most_iterations,
             )
         used = shape.sizing_names.union(*(rule.names for rule in shape.rules))
-        self.positions = used & {LAP, PLACE}
+        self.positions = used & {ITERATION, PLACE}
         self.has_decimals = bool(shape.places) or any(
             places_in(rule.condition, {}) for rule in shape.rules if isinstance(rule, Comparison)
         )
@@ -46,8 +52,8 @@ class Plan:
         is_row = bool(place.repeats) and place.repeats[-1] in self.tables
         return place.field.size is not None or is_row
 
-    def rules_on_laps(self, repeat: Repeat) -> list[Rule]:
-        """The rules by which no two laps of a repeat of several lines may be alike."""
+    def rules_on_iterations(self, repeat: Repeat) -> list[Rule]:
+        """The rules by which no two iterations of a repeat of several lines may be alike."""
         rules = (
             rule
             for step in self.steps.values()

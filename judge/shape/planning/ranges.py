@@ -5,14 +5,17 @@ from contextlib import suppress
 from math import ceil, floor, isqrt
 
 from judge.shape.expressions import Expr, Number, Op, evaluate, names_in, signs_in
-from judge.shape.layout import KIND, LAP, PLACE
+from judge.shape.layout import ITERATION, KIND, PLACE
 from judge.shape.planning.steps import OPEN_COUNT, USUAL_SPAN, Step
 from judge.shape.rules.base import Shape
 from judge.shape.rules.comparisons import comparisons_of
 
 
 def find_ranges(steps: list[Step], shape: Shape) -> None:
-    leasts, mosts = {LAP: 1, PLACE: 1, KIND: 1}, {LAP: OPEN_COUNT, PLACE: OPEN_COUNT, KIND: 1}
+    leasts, mosts = (
+        {ITERATION: 1, PLACE: 1, KIND: 1},
+        {ITERATION: OPEN_COUNT, PLACE: OPEN_COUNT, KIND: 1},
+    )
     for step in steps:
         step.least = floor(max(_values(step.lows, leasts), default=0))
         highs = [_largest(high, leasts, mosts) for high in step.highs]

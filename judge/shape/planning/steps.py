@@ -23,7 +23,7 @@ class Budget:
 
     @property
     def allowance(self) -> str:
-        """The name under which each lap of a repeat finds the most that it may use."""
+        """The name under which each iteration of a repeat finds the most that it may use."""
         return f"#most {self.key}"
 
     @property
@@ -35,12 +35,14 @@ class Budget:
 @dataclass(eq=False)
 class Step:
     name: str
-    place: Place | None  # None for the number of laps of a `repeat until`.
+    place: Place | None  # None for the number of iterations of a `repeat until`.
     type: Type = field(default_factory=Type)
     lows: list[Expr] = field(default_factory=list)
     highs: list[Expr] = field(default_factory=list)
     checks: list[Expr] = field(default_factory=list)
-    rules: list[Rule] = field(default_factory=list)  # Those that mend its draws, each in its turn.
+    rules: list[Rule] = field(
+        default_factory=list
+    )  # Those that repair its draws, each in its turn.
     budgets: list[Budget] = field(default_factory=list)
     least: int = 1  # Roughly, over all inputs.
     most: int = 0

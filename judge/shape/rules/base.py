@@ -13,7 +13,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 from judge.shape.expressions import Expr, length_of, names_in, owner
 from judge.shape.inequalities import Inequality
 from judge.shape.layout import Field, Layout, Repeat, fields_in
-from judge.shape.rules.mending import Column, Words
+from judge.shape.rules.repairing import Column, Words
 from judge.shape.scopes import Scopes
 from judge.shape.tokens import Tokens
 
@@ -62,7 +62,7 @@ class Rule:
 
     word: ClassVar[str] = ""
     arity: ClassVar[range] = range(1, 2)  # How many fields it takes.
-    turn: ClassVar[int] = 0  # Rules with a later turn mend a draw later.
+    turn: ClassVar[int] = 0  # Rules with a later turn repair a draw later.
     direction: ClassVar[int] = 0  # 1 if its field may not fall, -1 if it may not rise.
 
     fields: tuple[str, ...]
@@ -131,13 +131,13 @@ class Rule:
         """Conditions on each value that are no bounds, such as `u != v`."""
         return []
 
-    def mend_numbers(self, column: Column) -> None:
+    def repair_numbers(self, column: Column) -> None:
         """Change a drawn column as little as may be, so that the rule holds."""
 
-    def mend_words(self, words: Words) -> None:
+    def repair_words(self, words: Words) -> None:
         """Likewise for strings."""
 
-    def mend_values(self, name: str, drawn: Mapping[str, list[Any]], random: Random) -> None:
+    def repair_values(self, name: str, drawn: Mapping[str, list[Any]], random: Random) -> None:
         """Likewise, by other fields too. `drawn` has the latest column of each."""
 
 

@@ -10,7 +10,7 @@ from judge.shape.expressions import Expr, evaluate, length_of, names_in, op, sho
 from judge.shape.inequalities import Inequality, at_most, least_step
 from judge.shape.rules.base import Frame, Rule, Scope, Shape, Type
 from judge.shape.rules.comparisons import compare, comparisons_of, extent, tightest
-from judge.shape.rules.mending import Column, Words
+from judge.shape.rules.repairing import Column, Words
 from judge.shape.scopes import Scopes
 from judge.shape.tokens import Tokens
 
@@ -53,7 +53,7 @@ class Sorted(ColumnRule):
         different = set(column) if self.forbids_ties else column
         return bool(column == sorted(different, reverse=self.direction < 0))
 
-    def mend_numbers(self, column: Column) -> None:
+    def repair_numbers(self, column: Column) -> None:
         column.put_in_order()
 
 
@@ -130,11 +130,11 @@ class Distinct(ColumnRule):
             return op("/", unequal, 2)
         return unequal if "!=" in signs else op("+", op("/", unequal, 2), span)
 
-    def mend_numbers(self, column: Column) -> None:
+    def repair_numbers(self, column: Column) -> None:
         if self.forbids_ties:
             column.part_ties()
 
-    def mend_words(self, words: Words) -> None:
+    def repair_words(self, words: Words) -> None:
         if self.forbids_ties:
             words.part_ties()
 
@@ -181,7 +181,7 @@ class AllDistinct(Distinct):
             return []
         return super().room_needed(count, low, high, shape)
 
-    def mend_numbers(self, column: Column) -> None:
+    def repair_numbers(self, column: Column) -> None:
         for name in self.names & column.known - {column.name}:
             column.avoid(name)
         column.part_ties()
@@ -200,7 +200,7 @@ class Permutation(ColumnRule):
         assert count is not None
         return at_most(1, self.fields[0]) + at_most(self.fields[0], count)
 
-    def mend_numbers(self, column: Column) -> None:
+    def repair_numbers(self, column: Column) -> None:
         column.part_ties()
 
 
@@ -245,7 +245,7 @@ class Some(ColumnRule):
             return []
         return at_most(low, self.wanted) + at_most(self.wanted, high)
 
-    def mend_numbers(self, column: Column) -> None:
+    def repair_numbers(self, column: Column) -> None:
         if column.name == self.fields[0] and self.names <= column.known:
             column.pin(self.wanted)
 
@@ -292,7 +292,7 @@ class Among(Rule):
             pools = [[value for pool in pools for value in pool]] * len(used)
         return all(set(values) <= set(pool) for values, pool in zip(used, pools, strict=True))
 
-    def mend_values(self, name: str, drawn: Mapping[str, list[Any]], random: Random) -> None:
+    def repair_values(self, name: str, drawn: Mapping[str, list[Any]], random: Random) -> None:
         if name == self.fields[0] and (pool := drawn.get(self.fields[1])):
             allowed = set(pool)
             drawn[name][:] = [

@@ -8,9 +8,9 @@ from math import ceil, floor
 
 from judge.shape.expressions import Expr, Number, Op, holds, names_in, op, owner, show, signs_in
 from judge.shape.inequalities import Inequality, at_most, guarded, isolate, least_step
-from judge.shape.layout import LAP, PLACE
+from judge.shape.layout import ITERATION, PLACE
 from judge.shape.rules.base import Rule, Scope, Shape
-from judge.shape.rules.mending import Column
+from judge.shape.rules.repairing import Column
 from judge.shape.scopes import Scopes
 
 MIRRORED = {"<=": ">=", "<": ">", ">=": "<=", ">": "<", "=": "=", "!=": "!="}
@@ -115,11 +115,11 @@ class Total(Comparison):
         least, most = self.least(shape), self.most(shape)
         if most is not None and isinstance(low, Number):
             needed += at_most(op("*", low, count), most)
-        if least is not None and not names_in(high) & {LAP, PLACE}:
+        if least is not None and not names_in(high) & {ITERATION, PLACE}:
             needed += at_most(least, op("*", high, count))
         return needed
 
-    def mend_numbers(self, column: Column) -> None:
+    def repair_numbers(self, column: Column) -> None:
         if self.term != column.name or self.sign == "!=" or not self.names <= column.known:
             return
         target = column.in_units(self.right)
@@ -154,7 +154,7 @@ class TotalRemainder(Total):
     def objection(self, scopes: Scopes) -> str:
         return self.total.objection(scopes)
 
-    def mend_numbers(self, column: Column) -> None:
+    def repair_numbers(self, column: Column) -> None:
         if self.term == column.name and self.sign == "=" and self.names <= column.known:
             assert isinstance(self.left, Op)
             divisor, total = int(column.in_units(self.left.operands[1])) or 1, sum(column.values)
@@ -201,7 +201,7 @@ def comparisons_of(shape: Shape) -> list[Comparison]:
 def extent(name: str, shape: Shape) -> tuple[Expr | None, Expr | None]:
     """A column's lower and upper bound, if it has one that is the same for all its values."""
     place = shape.scopes.first[owner(name)]
-    varying = {LAP, PLACE} | {
+    varying = {ITERATION, PLACE} | {
         other.field.name for other in shape.scopes.places if other.depth >= place.depth
     }
     lows: list[Expr] = []

@@ -10,7 +10,7 @@ from judge.shape.inequalities import Inequality, at_most
 from judge.shape.rules.base import Scope, Shape
 from judge.shape.rules.columns import ColumnRule
 from judge.shape.rules.comparisons import extent, tightest
-from judge.shape.rules.mending import Column
+from judge.shape.rules.repairing import Column
 
 Edge = tuple[int, int]
 
@@ -197,7 +197,7 @@ class BinaryTree(ColumnRule):
         )
         return range(len(left)) if is_from_zero else range(1, len(left) + 1)
 
-    def mend_numbers(self, column: Column) -> None:
+    def repair_numbers(self, column: Column) -> None:
         """Keep the children that can be kept, and hang the other vertices below the first."""
         if column.name != self.fields[1]:
             return

@@ -1,4 +1,4 @@
-"""Rules about all the lines of a repeat together, which are mended once those have been drawn."""
+"""Rules about all the lines of a repeat together, which are repaired once those have been drawn."""
 
 from collections.abc import Sequence
 
@@ -28,7 +28,8 @@ class Symmetric(Rule):
         repeat = self.repeat(shape.scopes)
         grids = ([" ".join(row) for row in f.rows] for f in frames if f.table == repeat)
         return all(
-            self.mended(lines, shape) == lines and self._is_square(lines, shape) for lines in grids
+            self.repaired(lines, shape) == lines and self._is_square(lines, shape)
+            for lines in grids
         )
 
     def _cells(self, lines: list[str], shape: Shape) -> list[list[str]]:
@@ -38,7 +39,7 @@ class Symmetric(Rule):
     def _is_square(self, lines: list[str], shape: Shape) -> bool:
         return all(len(row) == len(lines) for row in self._cells(lines, shape))
 
-    def mended(self, lines: list[str], shape: Shape) -> list[str]:
+    def repaired(self, lines: list[str], shape: Shape) -> list[str]:
         if not self._is_square(lines, shape):
             return lines
         rows = self._cells(lines, shape)

@@ -7,7 +7,7 @@ from typing import Self
 
 from judge.shape.layout import Line, Repeat, walk
 from judge.shape.rules.base import Frame, Rule, Shape
-from judge.shape.rules.mending import DeadEndError
+from judge.shape.rules.repairing import DeadEndError
 from judge.shape.scopes import Scopes
 from judge.shape.tokens import Tokens, literal
 
@@ -97,7 +97,7 @@ class Present(Rule):
                     bag.do(role, item)
         return True
 
-    def mend_rows(self, rows: list[Row], another: Callable[[str], Row], random: Random) -> None:
+    def repair_rows(self, rows: list[Row], another: Callable[[str], Row], random: Random) -> None:
         """`another` draws a new query that starts with the given word."""
         bag, roles = Bag(), dict(self.roles)
         adding = next(start for start, role in self.roles if role in ADDING)

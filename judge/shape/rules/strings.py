@@ -7,7 +7,7 @@ from typing import Self
 from judge.shape.expressions import Expr, length_of
 from judge.shape.inequalities import Inequality, at_most
 from judge.shape.rules.base import Rule, Scope, Shape, Type, declare_strings
-from judge.shape.rules.mending import DeadEndError, Words, cut
+from judge.shape.rules.repairing import DeadEndError, Words, cut
 from judge.shape.tokens import Tokens, quoted
 
 
@@ -30,7 +30,7 @@ class DistinctLetters(StringRule):
         (name,) = self.fields
         return at_most(length_of(name), len(shape.types[name].letters))
 
-    def mend_words(self, words: Words) -> None:
+    def repair_words(self, words: Words) -> None:
         for row, word in enumerate(words.words):
             if len(set(word)) < len(word):
                 spare = [letter for letter in words.letters if letter not in word]
@@ -66,7 +66,7 @@ class Once(LettersRule):
         text = "".join(values[self.fields[0]])
         return all(text.count(letter) == 1 for letter in self.letters)
 
-    def mend_words(self, words: Words) -> None:
+    def repair_words(self, words: Words) -> None:
         """Each letter keeps its first place. If it has none, it takes one at random."""
         text = "".join(words.words)
         if len(text) < len(self.letters):
@@ -90,7 +90,7 @@ class Contains(LettersRule):
     def holds(self, values: Scope, shape: Shape) -> bool:
         return set(self.letters) <= set("".join(values[self.fields[0]]))
 
-    def mend_words(self, words: Words) -> None:
+    def repair_words(self, words: Words) -> None:
         text = "".join(words.words)
         if len(text) < len(self.letters):
             raise DeadEndError
@@ -114,6 +114,6 @@ class Numeral(StringRule):
     def holds(self, values: Scope, shape: Shape) -> bool:
         return not any(word.startswith("0") and word != "0" for word in values[self.fields[0]])
 
-    def mend_words(self, words: Words) -> None:
+    def repair_words(self, words: Words) -> None:
         first = words.letters.replace("0", "")[:1] or "0"
         words.words[:] = [first + word[1:] if word[:1] == "0" else word for word in words.words]

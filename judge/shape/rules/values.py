@@ -9,7 +9,7 @@ from judge.shape.expressions import Expr
 from judge.shape.inequalities import Inequality, at_most
 from judge.shape.layout import Line, walk
 from judge.shape.rules.base import Rule, Shape, Type
-from judge.shape.rules.mending import Words
+from judge.shape.rules.repairing import Words
 from judge.shape.scopes import Scopes
 from judge.shape.tokens import Tokens, quoted
 
@@ -112,7 +112,7 @@ class Text(Letters):
             return f"text is for the last value of a line, which {self.fields[0]} is not"
         return ""
 
-    def mend_words(self, words: Words) -> None:
+    def repair_words(self, words: Words) -> None:
         """No line of a test starts or ends with a space, or has two in a row."""
         filler = self.letters.replace(" ", "")[0]
         words.words[:] = [re.sub("^ | $|(?<= ) ", lambda _: filler, word) for word in words.words]

@@ -6,7 +6,7 @@ from itertools import pairwise, product
 
 from judge.prose.clauses import Clause
 from judge.shape.expressions import Expr, Op, signs_in
-from judge.shape.layout import LAP, PLACE
+from judge.shape.layout import ITERATION, PLACE
 from judge.shape.rules.base import Rule
 from judge.shape.rules.columns import Decreasing, Distinct, Increasing, NonIncreasing, Some, Sorted
 from judge.shape.rules.comparisons import Comparison, compare
@@ -124,13 +124,13 @@ def _of_a_matrix(known: Vocabulary, field: str, left: Expr, right: Expr) -> Rule
     if sorted(indexes) == ["i,j", "j,i"] and known.fields_of(right) == [field]:
         return Symmetric((field,))
     if indexes == ["i,i"] and isinstance(right, int) and field in known.lists:
-        return compare(field, "=", right, (Op("=", (LAP, PLACE)),))
+        return compare(field, "=", right, (Op("=", (ITERATION, PLACE)),))
     return None
 
 
 def _at_index(known: Vocabulary, field: str, index: str) -> Expr:
     """The guard for `A_1 = 1` or `A_N = 0`."""
-    position = PLACE if field in known.lists else LAP
+    position = PLACE if field in known.lists else ITERATION
     if field not in known.columns:
         raise UnreadableError
     if index in ("0", "1"):

@@ -5,7 +5,7 @@ from itertools import pairwise, product
 
 from judge.prose.tokens import Token
 from judge.shape.expressions import Expr, Op, length_of, op, signs_in
-from judge.shape.layout import KIND, LAP, PLACE, Line, walk
+from judge.shape.layout import ITERATION, KIND, PLACE, Line, walk
 from judge.shape.rules.base import Rule, Shape
 from judge.shape.rules.comparisons import compare
 from judge.shape.rules.strings import Numeral
@@ -104,7 +104,7 @@ class Vocabulary:
         if name not in ("i", "j") or subject not in self.columns:
             raise UnreadableError
         is_row_of_grid = name == "i" and any(f"@{subject}[i," in s for s in self.statement.own)
-        position = PLACE if subject in self.lists and not is_row_of_grid else LAP
+        position = PLACE if subject in self.lists and not is_row_of_grid else ITERATION
         return [op("+", position, 1) if reading else position]  # Some lists start at index 2.
 
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     from .script import LoadedScript
 
-    Cause = tuple[str, str]
+    Cause = tuple[str, str, bool]
 
 # Code that names one of these can tell a warm run from a fresh one, or can outlive its run.
 FRESH_NAMES = """BufferedWriter CDLL FileIO Pool Popen Process ProcessPoolExecutor TextIOWrapper
@@ -83,7 +83,7 @@ class Leftovers:
     def __init__(self, script: LoadedScript, reseeds: bool) -> None:
         self.reseeds = reseeds
         # Why the process is unfit for another run: a word of the source, if any, and what it did.
-        self.spoilt_by: Cause | None = None
+        self.tainted_by: Cause | None = None
         if not isinstance(script.code, Exception):
             self.vet(script.code)
         self.opened: list[Callable[[], Any]] = []  # Each gives one of the run's files, if it lives.
@@ -105,12 +105,13 @@ class Leftovers:
         if not reseeds:
             self.adopt(sys.modules["random"])
 
-    def spoil(self, word: str, deed: str) -> None:
-        self.spoilt_by = self.spoilt_by or (word, deed)
+    def taint(self, word: str, deed: str, is_first_mention: bool = False) -> None:
+        """The line to blame is the script's first or last one with the word in it."""
+        self.tainted_by = self.tainted_by or (word, deed, is_first_mention)
 
     def vet(self, code: CodeType) -> None:
         for name in sorted(FRESH.intersection(code.co_names)):
-            self.spoil(name, f"uses {name}")
+            self.taint(name, f"uses {name}", True)
         for value in code.co_consts:
             if isinstance(value, type(code)):
                 self.vet(value)
@@ -137,7 +138,7 @@ class Leftovers:
     def keep(
         self, get: Callable[[], Any], put: Callable[[Any], object] | None, owner: str = ""
     ) -> None:
-        """A setting that is put back after each run. With no `put`, a change spoils the run."""
+        """A setting that is put back after each run. With no `put`, a change taints the run."""
         self.settings.append((get, put, get(), owner))
 
     def tracked_open(self, *arguments: Any, **named: Any) -> Any:
@@ -170,7 +171,7 @@ class Leftovers:
         if module in (sys, builtins) or any(vars(module) is known for known in self.live):
             return
         if module.__name__ == "threading":  # Only a fresh process is judged by a thread's crash.
-            module.excepthook = lambda _: self.spoil("Thread", "crashes in a thread")
+            module.excepthook = lambda _: self.taint("Thread", "crashes in a thread")
         parts = [vars(module)]
         for name, value in vars(module).items():
             if name.startswith("_"):
@@ -252,15 +253,15 @@ class Leftovers:
             for get, put, value, owner in self.settings:
                 if get() != value:
                     if put is None:
-                        self.spoil(owner, f"leaves {owner} changed")
+                        self.taint(owner, f"leaves {owner} changed")
                     else:
                         put(value)
             if self.reaches_files and self.is_isolated and os.listdir():
-                self.spoil("open", "writes a file")
+                self.taint("open", "writes a file")
             if self.live != self.copies:
                 self.find_patches()
         except Exception:
-            self.spoil("", "leaves something that cannot be undone")
+            self.taint("", "leaves something that cannot be undone")
 
     def expect(self, streams: dict[str, Any]) -> None:
         """These have replaced the standard streams, by our own doing."""
@@ -274,7 +275,7 @@ class Leftovers:
                     del namespace[name]
 
     def forget_own_modules(self) -> None:
-        """The user's modules are imported afresh by each run, so their caches start empty."""
+        """The user's modules are imported anew by each run, so their caches start empty."""
         self.modules["__main__"] = sys.modules["__main__"]
         if sys.modules == self.modules:
             return
@@ -290,7 +291,7 @@ class Leftovers:
                 self.vetted.add(path)
                 code = module.__loader__.get_code(name)  # None for a compiled extension.
                 if code is None:
-                    self.spoil(name.partition(".")[0], f"imports {name}, which is compiled")
+                    self.taint(name.partition(".")[0], f"imports {name}, which is compiled", True)
                 else:
                     self.vet(code)
 
@@ -305,4 +306,4 @@ class Leftovers:
                     if has_come or is_imported or str(name).startswith(CACHED_ATTRIBUTES):
                         copy[name] = value
             if live != copy:
-                self.spoil(owner, f"changes something in {owner}")
+                self.taint(owner, f"changes something in {owner}")

@@ -3,9 +3,9 @@
 import ast
 from collections.abc import Iterator
 
-from judge.alone.twins import Change, Twin, called, shown, spelt
+from judge.self_checks.changed_copies import Change, ChangedCopy, called, shown, spelt
 
-# In a twin, `_exact` is the module `inside/exact.py`.
+# In a changed copy, `_exact` is the module `child_runtime/exact.py`.
 FLOAT_FUNCTIONS = ("sqrt", "pow", "log", "log2", "log10", "float")
 MUTABLE = (ast.List, ast.Dict, ast.Set, ast.ListComp, ast.DictComp, ast.SetComp)
 CONTAINERS = ("list", "set", "dict", "deque", "defaultdict", "Counter")
@@ -43,7 +43,7 @@ def _makes_a_float(node: ast.AST) -> bool:
     return False
 
 
-class ExactArithmetic(Twin):
+class ExactArithmetic(ChangedCopy):
     name, description = "floats", "with exact arithmetic"
 
     def changes_in(self, tree: ast.Module) -> Iterator[Change]:
@@ -62,7 +62,7 @@ class ExactArithmetic(Twin):
             yield Change(line, complaint, dict.fromkeys(nodes, _exact), doubt)
 
 
-class ModularDivision(Twin):
+class ModularDivision(ChangedCopy):
     """Once a number has been taken modulo something, `//` no longer divides it."""
 
     name, description = "division", "that divides by inverses"
@@ -133,7 +133,7 @@ def _apart(node: ast.AST) -> ast.AST:
     return node
 
 
-class SeparateObjects(Twin):
+class SeparateObjects(ChangedCopy):
     """One list under two names, and `is` between numbers, work only by luck."""
 
     name, description = "identity", "that shares no object"

@@ -11,7 +11,7 @@ from typing import Any
 
 from judge.shape.expressions import Expr, evaluate, length_of, names_in, op
 from judge.shape.inequalities import simplified
-from judge.shape.layout import KIND, LAP, PLACE
+from judge.shape.layout import ITERATION, KIND, PLACE
 from judge.shape.rules.base import Frame, Rule, Shape, scopes_for
 from judge.shape.rules.columns import AllDistinct, Among, Distinct, Increasing, Permutation, Sorted
 from judge.shape.rules.comparisons import Prime, compare
@@ -22,7 +22,7 @@ CERTAIN = 100.0
 
 
 class Matter(Enum):
-    """Of the habits about one matter and the same fields, the first that holds is taken."""
+    """Of the regularities about one matter and the same fields, the first that holds is taken."""
 
     VALUE = auto()
     ORDER = auto()
@@ -32,13 +32,13 @@ class Matter(Enum):
 
 
 @dataclass(frozen=True)
-class Habit:
+class Regularity:
     rule: Rule
     evidence: float  # Roughly, minus the log of its chance in inputs that had no such rule.
     matter: Matter
 
 
-class Habits:
+class Regularities:
     def __init__(self, shape: Shape, frames: Sequence[Frame]) -> None:
         self.shape, self.frames, self.counts = shape, frames, shape.sizing_names
         self.places = {name: place for name, place in shape.scopes.first.items() if name != KIND}
@@ -88,7 +88,7 @@ class Habits:
         if self.is_column(name):
             others += [op("*", 2, single) for single in others if single in self.counts]
             if self.places[name].repeats[-1:] not in ((), (self.tests,)):
-                others.append(LAP)
+                others.append(ITERATION)
             if self.places[name].field.size is not None:
                 others.append(PLACE)
         found = []
@@ -98,7 +98,7 @@ class Habits:
             if len(pairs) < 2 or any(value > most for value, most in pairs):
                 continue
             fill = mean(max(float(v / max(1, most)) for v, most in column) for column in columns)
-            if other in (LAP, PLACE):  # It says little where the place is 1 or 2.
+            if other in (ITERATION, PLACE):  # It says little where the place is 1 or 2.
                 fill = 0.99 if sum(value >= most - 1 > 2 for value, most in pairs) > 1 else 0
             else:
                 if not isinstance(other, str):
@@ -107,7 +107,7 @@ class Habits:
                     fill /= 2
             # Things that are counted from 1 may reach their count. Remainders stay below a modulus.
             is_numbered = self.is_column(name) and min(value for value, _ in pairs) != 0
-            is_counted = names_in(other) <= {*self.counts, LAP, PLACE}
+            is_counted = names_in(other) <= {*self.counts, ITERATION, PLACE}
             is_strict = all(value < most for value, most in pairs)
             sign = "<" if is_strict and not (is_numbered and is_counted) else "<="
             found.append((compare(name, sign, other), fill))
@@ -139,7 +139,7 @@ class Habits:
         sizes += [op("+", a, b) for a, b in combinations(singles, 2)]
         return [compare(length_of(name), "=", size) for size in sizes]
 
-    def patterns(self) -> Iterator[Habit]:
+    def patterns(self) -> Iterator[Regularity]:
         """The strongest kinds first."""
         for first, second in combinations(self.numbers, 2):
             a, b = self.places[first], self.places[second]
@@ -154,7 +154,7 @@ class Habits:
             elif name in self.numbers and self.is_column(name):
                 yield from self._of_column(name)
             elif name in self.numbers and min(values := self.values(name)) > 10**6:
-                yield Habit(Prime((name,)), 3.0 * len(set(values)), Matter.VALUE)
+                yield Regularity(Prime((name,)), 3.0 * len(set(values)), Matter.VALUE)
         yield from self._shares()
 
     def references(self) -> Iterator[Rule]:
@@ -173,7 +173,7 @@ class Habits:
             if self.places[first].repeats and max(map(len, self.columns(first)), default=0) > 2:
                 yield BinaryTree((first, second))
 
-    def _shares(self) -> Iterator[Habit]:
+    def _shares(self) -> Iterator[Regularity]:
         """Single values that each stay within a count may be parts of it."""
         for whole in filter(self.counts.__contains__, self.numbers):
             parts = tuple(
@@ -186,31 +186,31 @@ class Habits:
             if len(parts) > 1:
                 evidence = lgamma(len(parts) + 1) * len(self.values(whole)) / 2
                 total = reduce(lambda a, b: op("+", a, b), parts[1:], op("+", *parts[:1], 0))
-                yield Habit(compare(simplified(total), "<=", whole), evidence, Matter.VALUE)
+                yield Regularity(compare(simplified(total), "<=", whole), evidence, Matter.VALUE)
 
-    def _of_text(self, name: str) -> Iterator[Habit]:
+    def _of_text(self, name: str) -> Iterator[Regularity]:
         grids = ["".join(column) for column in self.columns(name)]
         once = "".join(c for c in sorted(set(grids[0])) if all(g.count(c) == 1 for g in grids))
         others = set("".join(grids)).difference(once)
         are_marks = " " not in once and 0 < 2 * len(once) < max(map(len, grids)) - 1
         is_grid = all(len(set(map(len, column))) == 1 for column in self.columns(name))
         if self.is_column(name) and is_grid and are_marks and len(others) <= 4:
-            yield Habit(Once((name,), once), 2.5 * len(grids), Matter.COLUMN)
+            yield Regularity(Once((name,), once), 2.5 * len(grids), Matter.COLUMN)
         chances = sum(len(word) * (len(word) - 1) / 2 for word in self.values(name))
         evidence = chances / len(self.shape.types[name].letters)
-        yield Habit(DistinctLetters((name,)), evidence, Matter.COLUMN)
+        yield Regularity(DistinctLetters((name,)), evidence, Matter.COLUMN)
 
-    def _of_column(self, name: str) -> Iterator[Habit]:
+    def _of_column(self, name: str) -> Iterator[Regularity]:
         columns = [column for column in self.columns(name) if len(column) > 1]
         orders = sum(lgamma(len(set(column)) + 1) for column in columns)
         ties = sum(len(c) * (len(c) - 1) / 2 / float(max(c) - min(c) + 1) for c in columns)
         # People who write a sample like to sort it, and to keep its values apart.
-        yield Habit(Permutation((name,)), ties - 0.9, Matter.COLUMN)
-        yield Habit(Increasing((name,)), orders / 3, Matter.COLUMN)
-        yield Habit(Sorted((name,)), orders / 4, Matter.COLUMN)
-        yield Habit(Distinct((name,)), ties / 2, Matter.COLUMN)
+        yield Regularity(Permutation((name,)), ties - 0.9, Matter.COLUMN)
+        yield Regularity(Increasing((name,)), orders / 3, Matter.COLUMN)
+        yield Regularity(Sorted((name,)), orders / 4, Matter.COLUMN)
+        yield Regularity(Distinct((name,)), ties / 2, Matter.COLUMN)
 
-    def _of_pair(self, first: str, second: str) -> Iterator[Habit]:
+    def _of_pair(self, first: str, second: str) -> Iterator[Regularity]:
         if not (columns := self._beside(second, first)):
             return
         pairs, fields = [pair for column in columns for pair in column], (first, second)
@@ -222,14 +222,14 @@ class Habits:
         if self.is_column(first):
             is_dense = span <= 3 * rows and not self.places[first].form
             if not isinstance(times, int | str):
-                yield Habit(Tree(fields), CERTAIN, Matter.ROWS)
-            yield Habit(AllDistinct(fields), rows * rows / span / len(columns), Matter.ROWS)
+                yield Regularity(Tree(fields), CERTAIN, Matter.ROWS)
+            yield Regularity(AllDistinct(fields), rows * rows / span / len(columns), Matter.ROWS)
             if is_dense:
-                yield Habit(Simple(fields), rows / 3, Matter.ROWS)
-            yield Habit(Distinct(fields), rows / 10, Matter.ROWS)
-            yield Habit(Connected(fields), rows / 12 if is_dense else 0, Matter.REACH)
+                yield Regularity(Simple(fields), rows / 3, Matter.ROWS)
+            yield Regularity(Distinct(fields), rows / 10, Matter.ROWS)
+            yield Regularity(Connected(fields), rows / 12 if is_dense else 0, Matter.REACH)
         unequal, ties = 0.7 * sum(a != b for a, b in set(pairs)), rows / span
         for small, large in ((first, second), (second, first)):
-            yield Habit(compare(small, "<", large), unequal * min(1, 0.5 + ties), Matter.ORDER)
-            yield Habit(compare(small, "<=", large), unequal, Matter.ORDER)
-        yield Habit(compare(first, "!=", second), ties, Matter.ORDER)
+            yield Regularity(compare(small, "<", large), unequal * min(1, 0.5 + ties), Matter.ORDER)
+            yield Regularity(compare(small, "<=", large), unequal, Matter.ORDER)
+        yield Regularity(compare(first, "!=", second), ties, Matter.ORDER)

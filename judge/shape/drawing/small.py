@@ -3,11 +3,11 @@
 from math import isqrt
 from typing import NamedTuple
 
-from judge.shape.drawing.dice import Dice
+from judge.shape.drawing.chooser import Chooser
 from judge.shape.planning.plan import Plan
 from judge.shape.planning.steps import Step
 from judge.shape.rules.graphs import Edge
-from judge.shape.rules.mending import Bounds, each
+from judge.shape.rules.repairing import Bounds, each
 
 CYCLE = 1000  # Seeds. Each cycle goes from tiny inputs to large ones.
 # Up to which seed of a cycle, and how far above its least a count may go.
@@ -38,7 +38,7 @@ def effort_of(seed: int) -> Effort:
     return Effort(reaches[seed // 2 % len(reaches)], seed % 7 in (2, 4, 6))
 
 
-class Tester(Dice):
+class SmallValues(Chooser):
     def __init__(self, plan: Plan, seed: int) -> None:
         super().__init__(plan, seed)
         self.reach, self.is_huge = effort_of(seed)

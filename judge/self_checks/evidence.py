@@ -16,7 +16,7 @@ from judge.shape.rules.base import Shape
 from judge.workspace.puzzles import Puzzle, small_cases
 
 
-class Sample(NamedTuple):
+class Example(NamedTuple):
     given: bytes
     answer: bytes
 
@@ -26,7 +26,7 @@ class Evidence:
     puzzle: Puzzle
     page: Page
     wanted: WantedOutput
-    samples: list[Sample]
+    samples: list[Example]
     shape: Shape | None
 
 
@@ -56,6 +56,6 @@ def evidence_on(puzzle: Puzzle, shape: Shape | None = None) -> Evidence:
     return Evidence(puzzle, page, wanted_output(page), samples_of(puzzle), shape)
 
 
-def samples_of(puzzle: Puzzle) -> list[Sample]:
+def samples_of(puzzle: Puzzle) -> list[Example]:
     paths = ((case.input_path, str(case.answer_path)) for case in small_cases(puzzle))
-    return [Sample(*(casefile.read_text(path).encode() for path in pair)) for pair in paths]
+    return [Example(*(casefile.read_text(path).encode() for path in pair)) for pair in paths]

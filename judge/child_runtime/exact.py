@@ -1,4 +1,4 @@
-"""Arithmetic with no floats, for a twin of a solution. This file is copied beside the twin."""
+"""Arithmetic with no floats, for a changed copy of a solution. This file goes beside it."""
 
 from __future__ import annotations
 

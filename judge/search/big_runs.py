@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from judge import casefile
 from judge.grading import endings
-from judge.grading.grade import Manner
+from judge.grading.grade import GradingOptions
 from judge.model import Limits, Result
 from judge.process import system
 from judge.process.pool import Pool
@@ -29,12 +29,12 @@ NO_COUNT = "the input is short, so the time grows with its values; do not step t
 
 @dataclass(frozen=True)
 class Diagnosis:
-    lines: list[SourceLine]  # For a TLE, where the time goes. Else the one that it ended on.
+    lines: list[SourceLine]  # Where a TLE's time goes, or the line that a crash was on.
     growth: Growth | None = None
     cures: tuple[str, ...] = ()
 
 
-class Largest:
+class BigRuns:
     def __init__(self, puzzle: Puzzle, inputs: BigInputs) -> None:
         self.puzzle, self.inputs, self.limits = puzzle, inputs, puzzle.settings.limits
         self.failed_on: dict[str, bytes] = {}
@@ -69,8 +69,8 @@ class Largest:
     def _grade(
         self, runner: Runner, puzzle: Puzzle, pattern: str, text: bytes, limits: Limits
     ) -> Result:
-        manner = Manner(limits=limits, asks_checker=False)
-        result = Executor(puzzle).graded(runner, Round(0, text), manner).result
+        grading = GradingOptions(limits=limits, asks_checker=False)
+        result = Executor(puzzle).graded(runner, Round(0, text), grading).result
         result = replace(result, case=pattern)
         is_sound = result.verdict in ("AC", "RAN")
         return replace(result, verdict="RAN", message="") if is_sound else result

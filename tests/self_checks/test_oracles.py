@@ -272,7 +272,7 @@ def test_a_pass_says_what_was_checked_and_a_rule_can_be_switched_off(kit):
     assert kit.judge("stress", "p", "--case", "stress-1").returncode == 1
     kit.write("testcases/p/puzzle.toml", 'skip_checks = ["modulus"]')
     said = kit.judge("stress", "p", "--rounds", 50).stdout
-    assert "no answer was checked" in said and "whole:" in said and "modulus" not in said
+    assert "no answer was checked" in said and "are whole" in said and "remainders" not in said
     assert kit.judge("stress", "p", "--case", "stress-1").returncode == 0
 
 
@@ -282,7 +282,7 @@ def test_a_rule_that_only_the_samples_suggest_is_doubted(kit):
     assert "Only the samples" in kit.stress()["doubts"][0]
 
 
-def test_a_twin_names_the_line_beside_a_brute_force(kit):
+def test_a_changed_copy_names_the_line_beside_a_brute_force(kit):
     set_up(kit, "infinity 10**9", "10**9")
     kit.write("testcases/p/brute.py", READS[LIST] + "print(min(a))")
     assert "line 4: `10**9` is too small" in kit.stress()["failure"]["message"]

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from judge.alone.choosing import oracles_for
-from judge.alone.evidence import Evidence, evidence_on, samples_of
-from judge.alone.reruns import Rerun
-from judge.alone.tests import TestsAlone
-from judge.alone.twins import Twin
 from judge.model import JudgeError, Result
 from judge.page.output import wanted_output
 from judge.page.sections import read_page
 from judge.process.runner import Runner
 from judge.search.rounds import Attempt, Trial
+from judge.self_checks.changed_copies import ChangedCopy
+from judge.self_checks.choosing import oracles_for
+from judge.self_checks.evidence import Evidence, evidence_on, samples_of
+from judge.self_checks.reruns import Rerun
+from judge.self_checks.tests import TestsAlone
 from judge.shape.rules.base import Shape
 from judge.workspace.puzzles import Puzzle
 
@@ -31,18 +31,20 @@ def with_failed_test(
     return replace(result, failed_test=tests.failed_test(runner, trial.round, result))
 
 
-def with_twins_line(runner: Runner, puzzle: Puzzle, trial: Trial) -> Trial:
-    """A twin that gets the right answer knows the cause."""
+def with_line_to_blame(runner: Runner, puzzle: Puzzle, trial: Trial) -> Trial:
+    """A changed copy that gets the right answer knows the cause."""
     if not trial.result.difference or trial.result.difference.got.past_end:
         return trial
     page = read_page("")
     evidence = Evidence(puzzle, page, wanted_output(page), samples_of(puzzle), None)
-    if not (copies := [each for each in oracles_for(runner, evidence) if isinstance(each, Twin)]):
+    if not (
+        copies := [each for each in oracles_for(runner, evidence) if isinstance(each, ChangedCopy)]
+    ):
         return trial
-    output = Rerun(puzzle.solution, puzzle.settings, "again").afresh(runner, trial.round.text)
+    output = Rerun(puzzle.solution, puzzle.settings, "again").run_fresh(runner, trial.round.text)
     if output is None:
         return trial
-    for twin in copies:
-        if objection := twin.objection(runner, Attempt(trial.round, 0, output)):
+    for changed_copy in copies:
+        if objection := changed_copy.objection(runner, Attempt(trial.round, 0, output)):
             return trial._replace(result=replace(trial.result, hint=objection.message))
     return trial

@@ -7,12 +7,12 @@ from itertools import islice
 from typing import Self
 
 from judge import casefile
-from judge.alone.evidence import Evidence, SelfCheck
-from judge.alone.reruns import Rerun, agree, gist
 from judge.model import FailedTest, Preview, Result
 from judge.process.runner import Runner
 from judge.search.oracles import Objection
 from judge.search.rounds import Attempt, Round
+from judge.self_checks.evidence import Evidence, SelfCheck
+from judge.self_checks.reruns import Rerun, agree, gist
 from judge.shape.layout import ShapeError
 from judge.shape.planning.counts import independent_tests
 from judge.shape.reading import split_tests
@@ -31,9 +31,13 @@ class TestsAlone(SelfCheck):
     compares_answers = True
 
     def __init__(self, evidence: Evidence) -> None:
-        self.evidence, self.shape, self.chosen = evidence, evidence.shape, evidence.puzzle.settings
+        self.evidence, self.shape, self.settings = (
+            evidence,
+            evidence.shape,
+            evidence.puzzle.settings,
+        )
         self.tests = self.shape and independent_tests(self.shape, evidence.page.input)
-        self.again = Rerun(evidence.puzzle.solution, self.chosen, self.name)
+        self.again = Rerun(evidence.puzzle.solution, self.settings, self.name)
 
     def split(self, text: bytes) -> list[bytes]:
         """Nothing, unless there are several."""
@@ -66,14 +70,14 @@ class TestsAlone(SelfCheck):
                 return None
             own = _without_numbers(part).split()
             count = len(words) if index == len(parts) - 1 else len(own)
-            if not agree(b" ".join(words[:count]), b" ".join(own), self.chosen):
+            if not agree(b" ".join(words[:count]), b" ".join(own), self.settings):
                 return index
             words = words[count:]
         return None
 
     def objection(self, runner: Runner, attempt: Attempt) -> Objection | None:
         tests = self.split(attempt.round.text)[:MOST_RUN_ALONE]
-        outputs = [self.again.afresh(runner, test) for test in tests]
+        outputs = [self.again.run_fresh(runner, test) for test in tests]
         if (
             len(tests) == MOST_RUN_ALONE
             or (at := self._first_unlike(attempt.output, outputs)) is None

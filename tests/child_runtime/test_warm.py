@@ -124,7 +124,7 @@ WARM = {
         0,
     ),
 }
-# These spoil their interpreter on the first input.
+# These taint their interpreter on the first input.
 SPOILING = {
     "os._exit": ("import os\nprint('lost')\nos._exit(0)", 0, 0),
     "patched module": (ON_FIRST + "import math\nif first: math.x = 1\nprint(math.x)", 0, 1),

@@ -1,4 +1,4 @@
-"""Drawn values while rules mend them. Each step keeps what the steps before it have achieved."""
+"""Drawn values while rules repair them. Each step keeps what the steps before it have achieved."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence

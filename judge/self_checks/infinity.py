@@ -7,9 +7,9 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from judge.alone.twins import Change, Twin, called, shown, spelt
 from judge.page.sections import Page
 from judge.prose.tokens import sentences_of, tokens_of
+from judge.self_checks.changed_copies import Change, ChangedCopy, called, shown, spelt
 
 FACTOR = 10**15
 PLAINLY_LARGE, LEAST = 10**5, 99
@@ -183,7 +183,7 @@ def _numbers_asked_for(page: Page) -> list[float]:
     return [abs(float(n)) for n in (*found, *powers, *(2 ** int(each) for each in exponents))]
 
 
-class LargerInfinity(Twin):
+class LargerInfinity(ChangedCopy):
     name, description = "infinity", "with a larger infinity"
 
     def changes_in(self, tree: ast.Module) -> Iterator[Change]:

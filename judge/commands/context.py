@@ -7,7 +7,7 @@ from judge.process.pool import Pool, Stopper
 from judge.workspace.puzzles import Workspace
 
 
-class Work:
+class CommandContext:
     def __init__(
         self, space: Workspace, arguments: Namespace, show_progress: Callable[[str], None]
     ) -> None:

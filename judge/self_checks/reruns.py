@@ -21,10 +21,10 @@ MOST_SLOW_RUNS = 2  # After these, it costs the search more than it is worth.
 class Rerun:
     """An output is None where the program crashed or was too slow, which proves nothing."""
 
-    def __init__(self, program: Program, chosen: Settings, slot: str) -> None:
-        self.runs = BruteForce(program, chosen, slot)
+    def __init__(self, program: Program, settings: Settings, slot: str) -> None:
+        self.runs = BruteForce(program, settings, slot)
         self.runs.own_python_tries = 0
-        self.limits = chosen.limits.for_helpers()
+        self.limits = settings.limits.for_helpers()
         self.slow_runs = 0
 
     def quickly(self, runner: Runner, texts: Sequence[bytes]) -> Iterator[bytes | None]:
@@ -36,17 +36,17 @@ class Rerun:
                 self.slow_runs += 1
             yield answer.text if isinstance(answer, Answer) else None
 
-    def afresh(self, runner: Runner, text: bytes) -> bytes | None:
+    def run_fresh(self, runner: Runner, text: bytes) -> bytes | None:
         with suppress(HelperError):
             return self.runs.fresh_answer(runner, text, self.limits).text
         return None
 
 
-def agree(first: bytes, second: bytes, chosen: Settings) -> bool:
+def agree(first: bytes, second: bytes, settings: Settings) -> bool:
     """Decimal numbers are taken to have some tolerance, even where none is set."""
     if first == second:
         return True
-    stated = chosen.comparison.tolerance
+    stated = settings.comparison.tolerance
     tolerance = Tolerance(2 * stated.absolute, 2 * stated.relative) if stated else USUAL_TOLERANCE
     return modes.matches(first, second, Matching("tokens", tolerance, ignores_case=True))
 

@@ -1,4 +1,4 @@
-"""A twin is a copy of the solution, changed in a way that must not change its answers."""
+"""Check the solution against a copy, changed in a way that must not change its answers."""
 
 import ast
 import copy
@@ -10,13 +10,13 @@ from dataclasses import dataclass
 from typing import Self
 
 from judge import casefile
-from judge.alone.evidence import Evidence, SelfCheck
-from judge.alone.reruns import MOST_SLOW_RUNS, Rerun, agree, gist
 from judge.process.runner import Runner
 from judge.programs.imports import own_modules, parse
 from judge.programs.program import HOME, Script
 from judge.search.oracles import Objection
 from judge.search.rounds import Attempt
+from judge.self_checks.evidence import Evidence, SelfCheck
+from judge.self_checks.reruns import MOST_SLOW_RUNS, Rerun, agree, gist
 
 MOST_TRIED_SINGLY = 8
 A_FLOAT = re.compile(rb"[0-9][./][0-9]")
@@ -30,13 +30,13 @@ class Change:
     doubt: str = ""
 
 
-class Twin(SelfCheck):
+class ChangedCopy(SelfCheck):
     compares_answers = True
     description = ""  # It follows "a copy".
 
     def __init__(self, evidence: Evidence, tree: ast.Module) -> None:
         self.evidence, self.tree = evidence, tree
-        self.chosen, self.checks = evidence.puzzle.settings, f"a copy {self.description} agrees"
+        self.settings, self.checks = evidence.puzzle.settings, f"a copy {self.description} agrees"
         self.changes = list(self.changes_in(tree))
         self.copies: dict[tuple[int, ...], Rerun] = {}  # By their changes.
 
@@ -45,8 +45,8 @@ class Twin(SelfCheck):
         if not isinstance(solution := evidence.puzzle.solution, Script):
             return None
         try:
-            twin = cls(evidence, parse(solution.source))
-            return twin if twin.settle(runner) else None
+            changed_copy = cls(evidence, parse(solution.source))
+            return changed_copy if changed_copy.settle(runner) else None
         except (SyntaxError, ValueError, RecursionError):  # It is for a newer Python, or very deep.
             return None
 
@@ -68,7 +68,7 @@ class Twin(SelfCheck):
         if 0 < rerun.slow_runs <= MOST_SLOW_RUNS:  # On a busy machine its imports may be too slow.
             outputs = [*rerun.quickly(runner, texts)]
         return all(
-            output is not None and agree(answer, output, self.chosen)
+            output is not None and agree(answer, output, self.settings)
             for (_, answer), output in zip(samples, outputs, strict=True)
         )
 
@@ -76,16 +76,18 @@ class Twin(SelfCheck):
         solution, key = self.evidence.puzzle.solution, tuple(map(id, changes))
         assert isinstance(solution, Script)
         if key not in self.copies:
-            folder = runner.empty_folder(f"twin-{os.urandom(4).hex()}")
+            folder = runner.empty_folder(f"copy-{os.urandom(4).hex()}")
             text = _source(changed(self.tree, changes), solution)
-            path = casefile.write(os.path.join(folder, "twin.py"), [text.encode()])
-            shutil.copy(os.path.join(HOME, "inside", "exact.py"), os.path.join(folder, "_exact.py"))
+            path = casefile.write(os.path.join(folder, "copy.py"), [text.encode()])
+            shutil.copy(
+                os.path.join(HOME, "child_runtime", "exact.py"), os.path.join(folder, "_exact.py")
+            )
             program = Script(solution.source, solution.python, path)
-            self.copies[key] = Rerun(program, self.chosen, self.name)
+            self.copies[key] = Rerun(program, self.settings, self.name)
         return self.copies[key]
 
     def _differs(self, ours: bytes, theirs: bytes | None) -> bool:
-        if theirs is None or agree(ours, theirs, self.chosen):
+        if theirs is None or agree(ours, theirs, self.settings):
             return False
         return not A_FLOAT.search(theirs)  # A fraction is not spelt like the float it stands for.
 
@@ -96,11 +98,11 @@ class Twin(SelfCheck):
             yield not self._differs(attempt.output, output)
 
     def objection(self, runner: Runner, attempt: Attempt) -> Objection | None:
-        theirs = self._copy(runner, self.changes).afresh(runner, attempt.round.text)
+        theirs = self._copy(runner, self.changes).run_fresh(runner, attempt.round.text)
         if theirs is None or not self._differs(attempt.output, theirs):
             return None
         right = attempt.round.answer
-        if right is not None and not agree(right, theirs, self.chosen):
+        if right is not None and not agree(right, theirs, self.settings):
             return None
         change = self._to_blame(runner, attempt)
         return Objection(
@@ -114,7 +116,7 @@ class Twin(SelfCheck):
         low, high = 0, len(self.changes)
         while high - low > 1:
             middle = (low + high) // 2
-            output = self._copy(runner, self.changes[:middle]).afresh(runner, attempt.round.text)
+            output = self._copy(runner, self.changes[:middle]).run_fresh(runner, attempt.round.text)
             if self._differs(attempt.output, output):
                 high = middle
             else:
@@ -147,10 +149,10 @@ def changed(node: ast.AST, changes: list[Change]) -> ast.AST:
             return [*map(rebuilt, value)]
         if not isinstance(value, ast.AST):
             return value
-        twin = copy.copy(value)
+        changed_copy = copy.copy(value)
         for name, part in ast.iter_fields(value):
-            setattr(twin, name, rebuilt(part))
-        return replacements[value](twin) if value in replacements else twin
+            setattr(changed_copy, name, rebuilt(part))
+        return replacements[value](changed_copy) if value in replacements else changed_copy
 
     result = rebuilt(node)
     assert isinstance(result, ast.AST)

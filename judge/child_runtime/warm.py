@@ -2,7 +2,7 @@
 
 Arguments: the role, the prefix of two scratch files, and the script. An empty message on stdout
 says that it is ready. A request on stdin is a list of calls. Its reply has the outcomes of the
-first few, and says how the call after those has spoilt this process for any more, if it has.
+first few, and says how the call after those has tainted this process for any more, if it has.
 """
 
 from __future__ import annotations
@@ -48,7 +48,7 @@ class WarmProcess:
         due, printed = perf_counter() + SLICE_S, 0
         try:
             for call in calls:
-                outcome = None if self.leftovers.spoilt_by else self.run(*call)
+                outcome = None if self.leftovers.tainted_by else self.run(*call)
                 if outcome is None:
                     return outcomes, True
                 outcomes.append(outcome)
@@ -60,20 +60,20 @@ class WarmProcess:
         return outcomes, False
 
     def run(self, arguments: tuple[str, ...], given: bytes, tape: Any) -> WarmRun | None:
-        """None if it has spoilt this process."""
+        """None if it has tainted this process."""
         streams, leftovers = self.streams, self.leftovers
         streams.fill(given)
         started = perf_counter()
         if self.randomness:
             self.randomness.start(int(arguments[0]), tape)
         status = self.script.run(arguments, shows_errors=False)
-        if leftovers.spoilt_by:
+        if leftovers.tainted_by:
             return None
         status = self.shut_down() or status
         draws = self.randomness and self.randomness.finish()
         seconds = perf_counter() - started
         leftovers.clear()
-        if leftovers.spoilt_by or (printed := streams.take_output(MOST_OUTPUT)) is None:
+        if leftovers.tainted_by or (printed := streams.take_output(MOST_OUTPUT)) is None:
             return None
         if leftovers.reaches_files or not streams.are_intact:
             streams.renew()
@@ -102,9 +102,9 @@ def main(startup_modules: set[str]) -> None:
     try:
         wire.send(replies, b"")
         while True:
-            outcomes, is_spoilt = interpreter.answer(marshal.loads(wire.receive(requests)))
+            outcomes, is_tainted = interpreter.answer(marshal.loads(wire.receive(requests)))
             peak = getrusage(RUSAGE_SELF).ru_maxrss if getrusage is not None else 0
-            reply = outcomes, is_spoilt, interpreter.leftovers.spoilt_by, peak
+            reply = outcomes, is_tainted, interpreter.leftovers.tainted_by, peak
             wire.send(replies, marshal.dumps(reply, wire.MARSHAL_VERSION))
     finally:
         os._exit(1)

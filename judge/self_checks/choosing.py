@@ -1,9 +1,9 @@
 """Choose the checks that suit a puzzle."""
 
-from judge.alone import infinity, outputs, rewrites, tests
-from judge.alone.evidence import CHECKS, Evidence, SelfCheck
 from judge.model import JudgeError, suggestion
 from judge.process.runner import Runner
+from judge.self_checks import infinity, outputs, rewrites, tests
+from judge.self_checks.evidence import CHECKS, Evidence, SelfCheck
 
 __all__ = ["infinity", "oracles_for", "outputs", "rewrites", "tests"]  # They define the checks.
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from judge import casefile
-from judge.alone.choosing import oracles_for
-from judge.alone.evidence import evidence_on
 from judge.model import Case, JudgeError, Result
 from judge.process.runner import Runner
 from judge.search.executor import Executor
 from judge.search.rounds import Round
+from judge.self_checks.choosing import oracles_for
+from judge.self_checks.evidence import evidence_on
 from judge.workspace.puzzles import Puzzle
 
 
@@ -17,7 +17,7 @@ def rechecked(runner: Runner, puzzle: Puzzle, case: Case, result: Result) -> Res
     executor = Executor(puzzle)
     try:
         executor.oracles += oracles_for(runner, evidence_on(puzzle))
-        trial = executor.afresh(runner, Round(0, casefile.read_text(case.input_path).encode()))
+        trial = executor.run_fresh(runner, Round(0, casefile.read_text(case.input_path).encode()))
     except JudgeError as error:
         return replace(result, verdict="JE", message=str(error))
     return replace(trial.result, case=case.name) if trial.result.is_failure else result

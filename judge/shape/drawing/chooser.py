@@ -7,12 +7,14 @@ from random import Random
 from judge.shape.planning.plan import Plan
 from judge.shape.planning.steps import Step
 from judge.shape.rules.graphs import Edge
-from judge.shape.rules.mending import Bounds, each
+from judge.shape.rules.repairing import Bounds, each
 
 
-class Dice(ABC):
+class Chooser(ABC):
     most_values = 3 * 10**6
-    most_different_laps = 0  # If set, a long repeat goes round and round this many laps.
+    most_different_iterations = (
+        0  # If set, a long repeat goes round and round this many iterations.
+    )
 
     def __init__(self, plan: Plan, seed: int) -> None:
         self.plan, self.random = plan, Random(seed)
@@ -40,12 +42,12 @@ class Dice(ABC):
     def shuffles_edges(self) -> bool:
         return False
 
-    def share(self, left: int, laps: int, least: int) -> int:
-        """How much of what is left of a sum the next of these laps may use."""
-        return left - least * (laps - 1)
+    def share(self, left: int, iterations: int, least: int) -> int:
+        """How much of what is left of a sum the next of these iterations may use."""
+        return left - least * (iterations - 1)
 
-    def for_redraw(self, names: frozenset[str]) -> "Dice":
-        """Dice that give these names other values than before."""
+    def for_redraw(self, names: frozenset[str]) -> "Chooser":
+        """A chooser that gives these names other values than before."""
         return Redraw(self, names)
 
     def try_again(self) -> bool:
@@ -53,7 +55,7 @@ class Dice(ABC):
         return False
 
     def without_ties(self, low: Bounds, high: Bounds, size: int) -> list[int] | None:
-        """Different values, if the range is so full that ties would be hard to mend fairly."""
+        """Different values, if the range is so full that ties would be hard to repair fairly."""
         if isinstance(low, int) and isinstance(high, int) and size <= high - low + 1 <= 2 * size:
             return self.random.sample(range(low, high + 1), size)
         return None
@@ -72,8 +74,8 @@ class Dice(ABC):
         ]
 
 
-class Redraw(Dice):
-    def __init__(self, usual: Dice, names: frozenset[str]) -> None:
+class Redraw(Chooser):
+    def __init__(self, usual: Chooser, names: frozenset[str]) -> None:
         self.plan, self.random, self.most_values = usual.plan, usual.random, usual.most_values
         self.usual, self.names, self.values_drawn = usual, names, 0
 

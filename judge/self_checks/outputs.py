@@ -7,12 +7,12 @@ from itertools import combinations
 from typing import Self
 
 from judge import casefile
-from judge.alone.evidence import Evidence, SelfCheck
 from judge.model import suggestion
 from judge.page.output import Says
 from judge.process.runner import Runner
 from judge.search.oracles import Objection
 from judge.search.rounds import Attempt
+from judge.self_checks.evidence import Evidence, SelfCheck
 from judge.shape.layout import KIND, Line, ShapeError, walk
 from judge.shape.reading import read
 from judge.shape.rules.base import Shape

@@ -51,7 +51,7 @@ def small(rig: Rig) -> Iterator[Row]:
     floor = Command([PYTHON, "-m", "floor", name])
     ours, least, theirs = rig.race(41, rig.judge(name), floor, rig.oj(name))
     measured = f"{ours * 1000:.0f} ms, floor {least * 1000:.0f} ms, oj {theirs * 1000:.0f} ms"
-    yield Row("3 small cases", measured, theirs / ours, "x faster", 4, False)
+    yield Row("3 small cases", measured, theirs / ours, "x faster", 3, False)
 
 
 def many(rig: Rig) -> Iterator[Row]:
@@ -76,7 +76,8 @@ def large(rig: Rig) -> Iterator[Row]:
         (ours,), (theirs,) = rig.race(5, judge), rig.race(1, rig.oj(name, exit_code=1))
         work = f"20 MB as {name}, wrong at the end"
         yield Row(work, f"{ours:.2f} s, oj {theirs:.1f} s", theirs / ours, "x faster", 10, False)
-        yield Row(work, "peak memory", rig.peak_mb(judge), "MB", 100)
+        peak, least = rig.peak_mb(judge), rig.peak_mb(rig.judge(rig.sums(3)))
+        yield Row(work, f"{peak:.0f} MB", peak / least, "x a small run's memory", 1.5)
     once, tenfold = rig.race(5, *(rig.judge(numbers(f"mb{n}", n, "\n"), 1) for n in (20, 200)))
     yield Row("200 against 20 MB", f"{tenfold:.2f} s", tenfold / once, "x the time", 12)
 

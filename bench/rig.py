@@ -8,8 +8,8 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 REPO = Path(__file__).resolve().parent.parent
 PYTHON = sys.executable
@@ -23,7 +23,8 @@ pid = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ)
 print("\\n", os.wait4(pid, 0)[2].ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))"""
 
 
-class Row(NamedTuple):
+@dataclass(frozen=True)
+class Row:
     work: str
     measured: str
     figure: float
@@ -32,7 +33,8 @@ class Row(NamedTuple):
     is_ceiling: bool = True
 
 
-class Command(NamedTuple):
+@dataclass(frozen=True)
+class Command:
     words: list[str]
     exit_code: int = 0
     stdin: Path = Path(os.devnull)
@@ -97,8 +99,13 @@ class Rig:
 
     def race(self, repeats: int, *commands: Command) -> list[float]:
         """Median seconds. The commands take turns, so that a slow spell hits them all alike."""
-        laps = [[self.time_once(command) for command in commands] for _ in range(repeats)]
-        return [statistics.median(times) for times in zip(*laps, strict=True)]
+        turns = [[self.time_once(command) for command in commands] for _ in range(repeats)]
+        return [statistics.median(times) for times in zip(*turns, strict=True)]
+
+    def in_starts(self, repeats: int, *commands: Command) -> list[float]:
+        """Their times, in starts of an empty script."""
+        start, *times = self.race(repeats, Command([PYTHON, "-c", ""]), *commands)
+        return [seconds / start for seconds in times]
 
     def peak_mb(self, command: Command) -> float:
         words = [PYTHON, "-c", PEAK, *command.words]

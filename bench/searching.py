@@ -28,17 +28,16 @@ LOOPS = {
 
 
 def stress(rig: Rig) -> Iterator[Row]:
-    yield _beside_oj(rig, "stress on A+B", PYTHON, 50_000)
+    yield _beside_oj(rig, "stress on A+B", PYTHON, 50_000, 250)
 
 
 def pypy(rig: Rig) -> Iterator[Row]:
     python = shutil.which("pypy3") or sys.exit("bench: the part pypy needs pypy3 on the path")
-    yield _beside_oj(rig, "stress on A+B with PyPy", python, 25_000)
+    yield _beside_oj(rig, "stress on A+B with PyPy", python, 25_000, 200)
 
 
 def template(rig: Rig) -> Iterator[Row]:
-    row = _beside_oj(rig, "stress on a heavy template", PYTHON, 25_000, TEMPLATE)
-    yield row._replace(target=100)
+    yield _beside_oj(rig, "stress on a heavy template", PYTHON, 25_000, 100, TEMPLATE)
 
 
 def _stress_command(rig: Rig, python: str, rounds: int, source: str = A_PLUS_B) -> Command:
@@ -50,14 +49,16 @@ def _stress_command(rig: Rig, python: str, rounds: int, source: str = A_PLUS_B) 
     return Command([*JUDGE, "stress", name, *flags])
 
 
-def _beside_oj(rig: Rig, work: str, python: str, rounds: int, source: str = A_PLUS_B) -> Row:
+def _beside_oj(
+    rig: Rig, work: str, python: str, rounds: int, target: int, source: str = A_PLUS_B
+) -> Row:
     ours, theirs = [], []
     for _ in range(3):
         ours.append(rounds / rig.time_once(_stress_command(rig, python, rounds, source)))
         theirs.append(_oj_rounds_a_second(rig, python))
     our_rate, their_rate = statistics.median(ours), statistics.median(theirs)
     measured = f"{our_rate:.0f} rounds/s, oj {their_rate:.1f}"
-    return Row(work, measured, our_rate / their_rate, "x faster", 200, False)
+    return Row(work, measured, our_rate / their_rate, "x faster", target, False)
 
 
 def _oj_rounds_a_second(rig: Rig, python: str) -> float:
@@ -103,17 +104,18 @@ def shrink(rig: Rig) -> Iterator[Row]:
         rig.write(f"testcases/{name}/brute.py", template.format(right))
         rig.write(f"testcases/{name}/gen.py", generator)
         runs = (Command([*JUDGE, "stress", name, "--seed", f"{n}000"], 1) for n in range(1, 6))
-        slowest = max(rig.race(3, *runs))
-        yield Row(f"find and shrink a wrong {name}", "slowest of 5 seeds", slowest, "s", 0.5)
+        slowest = max(rig.in_starts(3, *runs))
+        yield Row(f"find and shrink a wrong {name}", "slowest of 5 seeds", slowest, "starts", 60)
 
     values = random.Random(1).sample(range(10**6, 10**9), 100_000)
     values[12_345], values[87_654] = 7, 11
     name = _on_a_list(rig, "two", "print(max(a) + (7 in a and 11 in a))")
     rig.write(f"testcases/{name}/brute.py", READ + "print(max(a))")
     rig.write(f"testcases/{name}/huge.in", f"{len(values)}\n{' '.join(map(str, values))}\n")
-    seconds = rig.time_once(Command([*JUDGE, "stress", name, "--case", "huge"], 1))
+    (starts,) = rig.in_starts(1, Command([*JUDGE, "stress", name, "--case", "huge"], 1))
     left = (rig.root / f"testcases/{name}/stress-1.in").read_text().split()[1:]
-    yield Row("--case on 100,000 numbers", f"left {left}", seconds + 99 * (len(left) > 2), "s", 10)
+    yield Row("--case on 100,000 numbers", "", starts, "starts", 500)
+    yield Row("--case on 100,000 numbers", f"left {left[:5]}", len(left) / 2, "x the fewest", 1)
 
 
 def _on_a_list(rig: Rig, name: str, code: str) -> str:
@@ -123,8 +125,8 @@ def _on_a_list(rig: Rig, name: str, code: str) -> str:
 
 
 def guess(rig: Rig) -> Iterator[Row]:
-    (seconds,) = rig.race(11, Command([*JUDGE, "gen", _on_a_list(rig, "guessed", "")]))
-    yield Row("guess a shape and draw from it", "the whole of judge gen", seconds, "s", 0.3)
+    (starts,) = rig.in_starts(11, Command([*JUDGE, "gen", _on_a_list(rig, "guessed", "")]))
+    yield Row("guess a shape and draw from it", "the whole of judge gen", starts, "starts", 40)
 
 
 def big(rig: Rig) -> Iterator[Row]:

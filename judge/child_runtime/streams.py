@@ -18,6 +18,7 @@ class Streams:
         self.output = os.open(scratch_prefix + "out", FILE_FLAGS)
         self.stderr = os.dup(2)
         self.input_size = 0
+        self.has_old_output = False
         self.renew()
 
     def renew(self) -> None:
@@ -55,12 +56,18 @@ class Streams:
         self.input_size = len(given)
         self.stdin.seek(0)
 
-    def take_output(self, most: int) -> bytes | None:
-        """None if there is too much."""
-        if (size := os.lseek(self.output, 0, os.SEEK_END)) > most:
+    def take_output(self, most: int, may_reopen: bool) -> bytes | None:
+        """None if there is too much, or it cannot be told from an earlier run's.
+
+        Emptying the file is slow, so it is written over, unless the script may open it by name.
+        """
+        size = os.lseek(self.output, 0, os.SEEK_END if may_reopen else os.SEEK_CUR)
+        if size > most or (may_reopen and self.has_old_output):
             return None
         os.lseek(self.output, 0, os.SEEK_SET)
         printed = wire.read(self.output, size)
-        os.ftruncate(self.output, 0)
+        if may_reopen:
+            os.ftruncate(self.output, 0)
+        self.has_old_output = not may_reopen
         os.lseek(self.output, 0, os.SEEK_SET)
         return printed

@@ -73,7 +73,8 @@ class WarmProcess:
         draws = self.randomness and self.randomness.finish()
         seconds = perf_counter() - started
         leftovers.clear()
-        if leftovers.tainted_by or (printed := streams.take_output(MOST_OUTPUT)) is None:
+        printed = streams.take_output(MOST_OUTPUT, leftovers.reaches_files)
+        if leftovers.tainted_by or printed is None:
             return None
         if leftovers.reaches_files or not streams.are_intact:
             streams.renew()

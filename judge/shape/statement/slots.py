@@ -100,20 +100,10 @@ def outline_of(statement: Statement) -> Outline:
     bounded = _bounded_in("\n".join(statement.own))
     if not slots:  # Constraints alone. They mostly come in the input's order too.
         slots = {name: Slot(name) for name in bounded}
-    in_story = _bounded_in("\n".join(statement.story + statement.subtasks))
     in_forms = {name for names in forms.values() for name in names}
-    of_strings = _in_families_of_strings(statement.families, everything)
     for slot in slots.values():
-        _describe(slot, everything)
-        slot.is_text |= slot.name in of_strings
-        slot.is_firm |= slot.is_text or slot.name in bounded or slot.name in in_story
         slot.is_in_form = slot.name in in_forms
-        sizes += sorted(slot.sizes.difference(map(simplified, sizes)), key=str)
-    # A grid's width may be only the length of its strings, and then counts no line or list.
-    widths = {slot.last_size for slot in slots.values() if slot.indexes > 1 and len(slot.sizes) > 1}
-    for name in frozenset().union(*map(names_in, sizes)).intersection(slots):
-        slots[name].is_firm = True
-        slots[name].is_count = name not in widths
+    _describe_all(slots, statement, sizes)
     counts_tests = COUNTS_TESTS.search(" ".join(statement.given[:3]))
     counter = _counter_of_placeholders(statement.block)
     starts_with_t = next(iter(slots), "") in ("t", "T")
@@ -140,6 +130,23 @@ def outline_of(statement: Statement) -> Outline:
         bool(UNCOUNTED_ROWS.search(everything)),
         bounded,
     )
+
+
+def _describe_all(slots: dict[str, Slot], statement: Statement, sizes: list[Expr]) -> None:
+    """It adds the slots' own sizes to `sizes`."""
+    everything = "\n".join(statement.own + statement.block)
+    bounded = _bounded_in("\n".join(statement.own + statement.story + statement.subtasks))
+    of_strings = _in_families_of_strings(statement.families, everything)
+    for slot in slots.values():
+        _describe(slot, everything)
+        slot.is_text |= slot.name in of_strings
+        slot.is_firm |= slot.is_text or slot.name in bounded
+        sizes += sorted(slot.sizes.difference(map(simplified, sizes)), key=str)
+    # A grid's width may be only the length of its strings, and then counts no line or list.
+    widths = {slot.last_size for slot in slots.values() if slot.indexes > 1 and len(slot.sizes) > 1}
+    for name in frozenset().union(*map(names_in, sizes)).intersection(slots):
+        slots[name].is_firm = True
+        slots[name].is_count = name not in widths
 
 
 def _in_families_of_strings(families: dict[str, list[str]], everything: str) -> set[str]:

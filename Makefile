@@ -36,7 +36,7 @@ bench: .venv/bench
 	micromamba create --yes --quiet --prefix $(abspath $(WINDOWS)) --platform win-64 --channel conda-forge python=3.11
 	$(BIN)/python -m pip install --quiet --target $(WINDOWS)/packages --upgrade \
 		--platform win_amd64 --python-version 3.11 --only-binary :all: colorama \
-		$$($(BIN)/python -m pip freeze | grep -iE '^(pytest|pytest-xdist|pyyaml)==')
+		$$($(BIN)/python -m pip freeze | grep -iE '^(pytest|pytest-xdist|pyyaml|prompt.toolkit|watchfiles|pyte)==')
 	@touch $@
 
 .venv/python-%: pyproject.toml

@@ -12,7 +12,7 @@ from contextlib import suppress
 from judge.model import JudgeError, Preview
 
 CHUNK = 64 * 1024
-PREVIEW_LINES = 30
+PREVIEW_LINES = 300
 PREVIEW_WIDTH = 400
 CTRL_Z = "\x1a"  # DOS tools end a file with it.
 NOT_TEXT = re.compile("[\0\udc80-\udcff]")
@@ -27,6 +27,10 @@ def chunks(path: str) -> Iterator[bytes]:
 
 def read(path: str) -> bytes:
     return b"".join(chunks(path))
+
+
+def holds(path: str, data: bytes) -> bool:
+    return os.path.isfile(path) and read(path) == data
 
 
 def vacated(scratch_path: str) -> str:
@@ -60,6 +64,11 @@ def without_crlf(stream: Iterable[bytes]) -> Iterator[bytes]:
 
 def without_mark(data: bytes) -> bytes:
     return data.removeprefix(codecs.BOM_UTF8)
+
+
+def as_lines(text: bytes) -> bytes:
+    """With a newline at its end, as a typed text may lack."""
+    return text + b"\n" if text and not text.endswith(b"\n") else text
 
 
 def as_text(data: bytes) -> str:
@@ -98,6 +107,11 @@ def _opened(path: str) -> io.BufferedReader:
         raise JudgeError(f"cannot read {path}: {explain(error)}") from None
 
 
+def near_path(path: str) -> str:
+    """From the current folder, if it lies within that."""
+    return path.removeprefix(os.path.join(os.getcwd(), ""))
+
+
 def explain(error: OSError) -> str:
     """The cause of a failed file operation. Windows refuses a file that is open elsewhere."""
     may_be_held = isinstance(error, PermissionError)
@@ -119,7 +133,7 @@ def _cleaned(file: io.BufferedReader | io.BytesIO, name: str) -> Iterator[bytes]
             while text:
                 if bad := NOT_TEXT.search(text):
                     line += text.count("\n", 0, bad.start())
-                    raise JudgeError(f"{name}, line {line}: not UTF-8; save the file as UTF-8")
+                    raise JudgeError(f"{name}:{line}: not UTF-8; save the file as UTF-8")
                 following = reader.read(CHUNK)
                 yield (text if following else text.removesuffix(CTRL_Z)).encode()
                 line, text = line + text.count("\n"), following

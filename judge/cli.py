@@ -16,6 +16,8 @@ COMMANDS = {
     "live": "one pane for a contest: take puzzles, judge each save, copy a pass",
     "page": "make a puzzle from a copied page: samples, settings, statement",
     "run": "judge solutions against their cases (the default)",
+    "try": "run a solution on any input, or in the debugger",
+    "helper": "start a brute force, checker, interactor or generator",
     "stress": "find a small input that breaks a solution",
     "brute": "keep the solution as the brute force, before making it fast",
     "big": "run a solution on the largest legal inputs",
@@ -103,6 +105,7 @@ def _execute(name: str, words: list[str], terminal: Terminal) -> int:
     arguments = parser.parse_args(words) if "--" in words else parser.parse_intermixed_args(words)
     if getattr(arguments, "json", False):
         terminal = Terminal(quiet=True)
+    terminal.is_verbose = getattr(arguments, "verbose", False)
     return int(command.execute(arguments, terminal))
 
 

@@ -1,7 +1,8 @@
 """The values that the rest of the judge passes around."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal, NamedTuple
@@ -37,6 +38,16 @@ class JudgeError(Exception):
     def __init__(self, message: str, details: str = "") -> None:
         super().__init__(message)
         self.details = details
+
+
+@contextmanager
+def needing_packages(command: str) -> Iterator[None]:
+    """Around the import of a package that a bare clone lacks."""
+    try:
+        yield
+    except ImportError as error:
+        advice = "pip install prompt_toolkit watchfiles"
+        raise JudgeError(f"{command} needs the package {error.name}; run: {advice}") from None
 
 
 class UnknownNameError(JudgeError):
@@ -91,10 +102,10 @@ class Spot:
 
     line: int
     column: int
-    above: tuple[str, ...]
     left: str
     right: str
     past_end: bool
+    start: int  # In bytes, that of its line, or of a token shortly before it in a long line.
 
 
 @dataclass(frozen=True)
@@ -105,6 +116,22 @@ class Difference:
     @property
     def spots(self) -> tuple[Spot, Spot]:
         return self.expected, self.got
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    first_line: int
+    text: bytes
+
+
+@dataclass(frozen=True)
+class Diff:
+    """Both outputs, or of long ones a part from their first difference on."""
+
+    expected: Excerpt
+    got: Excerpt
+    matching: Matching
+    is_whole: bool
 
 
 @dataclass(frozen=True)
@@ -121,6 +148,7 @@ class FailedTest:
 
     number: int
     input: Preview
+    rows: range = range(0)  # Its rows in the diff, if they are known.
 
 
 @dataclass(frozen=True)
@@ -134,7 +162,10 @@ class Result:
     notes: tuple[str, ...] = ()  # Why a stricter site could reject what is accepted here.
     difference: Difference | None = None
     input: Preview | None = None
-    failed_test: FailedTest | None = None
+    diff: Diff | None = None
+    failed_tests: tuple[FailedTest, ...] = ()
+    picture: tuple[str, ...] = ()  # Of the input, or of its first failed test.
+    values: tuple[str, ...] = ()  # Of the names on the line that it crashed at.
     output: Preview | None = None
     answer: Preview | None = None
     stderr: Preview = Preview()

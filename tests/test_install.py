@@ -81,3 +81,15 @@ def test_the_module_runs_with_nothing_installed():
         sys.executable, "-S", "-m", "judge", "--case", "1", cwd=REPO, stdin=subprocess.DEVNULL
     )
     assert done.stdout.endswith("3 cases: 3 passed\n")
+
+
+def test_a_bare_python_is_told_what_to_install_for_live_and_does_the_rest(kit):
+    def bare(*words):
+        command = [sys.executable, "-S", "-m", "judge", *words]
+        return subprocess.run(command, cwd=kit.root, env=kit.env, capture_output=True, input=b"1 2")
+
+    kit.puzzle()
+    for words in (["live"], ["run", "--watch"]):
+        done = bare(*words)
+        assert done.returncode == 2 and b"pip install prompt_toolkit watchfiles" in done.stderr
+    assert bare("try", "p").returncode == bare("helper", "p", "check").returncode == 0

@@ -6,8 +6,8 @@ from tests.kit import REPO
 
 LAYERS = """model casefile child_runtime process programs workspace prose page grading shape intake
 search
-self_checks paste report commands cli __main__"""
-USERS = ("shape/reading.py", "shape/doubts.py")
+self_checks starts paste report commands cli __main__"""
+USERS = ("shape/reading.py", "shape/doubts.py", "shape/pictures.py")
 SOURCES = {
     path.relative_to(REPO / "judge").as_posix(): path.read_text("utf-8")
     for path in (REPO / "judge").rglob("*.py")
@@ -26,7 +26,7 @@ def test_each_layer_imports_only_from_those_before_it():
 def test_each_part_of_shape_imports_only_from_those_before_it():
     order = ["", "rules", "notation", "planning", "drawing", "patterns", "statement", "guess"]
     for name, source in SOURCES.items():
-        # These two stand beside the folders, and use the rules.
+        # These stand beside the folders, and use the rules.
         if (match := re.match(r"shape/(?:(\w+)/)?", name)) and not name.endswith(USERS):
             used = set(re.findall(r"from judge\.shape\.(\w+)", source)).intersection(order)
             assert used <= {*order[: order.index(match[1] or "") + 1]}, name

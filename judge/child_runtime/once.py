@@ -13,6 +13,7 @@ import time
 
 from .draws import Randomness
 from .script import LoadedScript
+from .values import note_values_at_crash
 from .wire import MARSHAL_VERSION
 
 TYPE_CHECKING = False
@@ -34,6 +35,8 @@ def main(startup_modules: set[str]) -> None:
         _glimpse_by_tracing(notes_path)
     elif role == "glimpsed":
         _glimpse(notes_path)
+    elif role == "crashing":
+        note_values_at_crash(notes_path)
     sys.exit(script.run(tuple(arguments)))
 
 

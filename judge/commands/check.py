@@ -100,21 +100,26 @@ def _deliver(space: Workspace, name: str, arguments: Namespace, terminal: Termin
             new.file(output, paste.text.encode())
         terminal.say(("green", f"Wrote {_what(paste)}"), f" to {output}.")
     if arguments.copy:
-        copy(paste, report)
+        show_copied(report, paste, copy(paste, report))
     return 0
 
 
-def copy(paste: Paste, terminal: Terminal) -> str:
-    """Returns "copied", with a question mark if it cannot know."""
-    if program := clipboard.copy(paste.text):
-        terminal.say(("green", f"Copied {_what(paste)}"), f" to the clipboard with {program}.")
-        return "copied"
+def copy(paste: Paste, terminal: Terminal) -> bool:
+    """False if only the terminal could be asked to, which never says whether it did."""
+    if clipboard.copy(paste.text):
+        return True
     if not terminal.offer_to_clipboard(paste.text):
         names = ", ".join(command[0] for command in clipboard.PROGRAMS)
         raise JudgeError(f"not copied: this is no terminal, and none of {names} worked")
+    return False
+
+
+def show_copied(terminal: Terminal, paste: Paste, is_sure: bool) -> None:
+    if is_sure:
+        terminal.say(("green", f"Copied {_what(paste)}"), " to the clipboard.")
+        return
     terminal.say(f"No clipboard program worked, so the terminal was asked to copy {_what(paste)}.")
     terminal.say("Some terminals ignore that: look at what you paste.")
-    return "copied?"
 
 
 def _what(paste: Paste) -> str:

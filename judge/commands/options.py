@@ -89,6 +89,7 @@ def add_judging(parser: ArgumentParser) -> None:
     parser.add_argument("--command", metavar="CMD", help="run this in place of the script")
     add_settings(parser)
     add_json(parser)
+    parser.add_argument("-v", dest="verbose", action="store_true", help="show the whole report")
 
 
 def add_port(parser: ArgumentParser) -> None:

@@ -12,7 +12,6 @@ from judge.intake.page import offer_from
 from judge.model import JudgeError
 from judge.paste import clipboard
 from judge.report.arrival import show_arrival
-from judge.report.keyboard import Keyboard
 from judge.report.terminal import Terminal, has_keyboard
 from judge.workspace.puzzles import LARGEST_TEXT
 from judge.workspace.scaffold import check_name, writable_root
@@ -40,8 +39,11 @@ def _text(terminal: Terminal) -> bytes:
         return sys.stdin.buffer.read(LARGEST_TEXT + 1)
     if copied := clipboard.paste():
         return copied
-    with Keyboard(terminal) as keyboard:
-        terminal.warn("no clipboard could be read; paste the problem's whole page here")
-        if text := keyboard.wait_for_paste():
-            return text
+    text = terminal.ask_for_paste("No clipboard could be read. Paste the problem's whole page.")
+    if text is None:
+        raise JudgeError(
+            "the terminal cut a long line short; save the page, and use judge page < FILE"
+        )
+    if text.strip():
+        return text
     raise JudgeError("nothing was stored: nothing was pasted")

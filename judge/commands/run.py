@@ -12,7 +12,7 @@ from judge import casefile
 from judge.commands import options
 from judge.commands.context import CommandContext
 from judge.grading.grade import GradingOptions, grade
-from judge.model import Case, JudgeError, Result
+from judge.model import MB, Case, JudgeError, Result
 from judge.process.pool import Pool
 from judge.process.runner import Runner
 from judge.report.run import RunReport
@@ -20,7 +20,7 @@ from judge.report.terminal import Terminal
 from judge.workspace.find import DOUBT_SUFFIX
 from judge.workspace.puzzles import SAVED_PREFIX, Agenda, Puzzle, Workspace
 
-LARGEST_SPLIT = 64 * 1024
+LARGEST_EXPLAINED = 8 * MB
 TINY_INPUT = 2000  # Bytes.
 DOUBTED_S = 0.2
 
@@ -35,8 +35,6 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--case", metavar="NAME", action="append", help="only this case; repeatable"
     )
     parser.add_argument("--watch", action="store_true", help="run again at each save")
-    about = "show inputs, outputs and stderr whole, for every case"
-    parser.add_argument("-v", dest="verbose", action="store_true", help=about)
     options.add_judging(parser)
 
 
@@ -55,7 +53,7 @@ class Judging:
 
     def __init__(self, context: CommandContext) -> None:
         self.context, self.stack = context, ExitStack()
-        self.finds_tests = True  # It can cost a tenth of a second, which `live` spends later.
+        self.explains = True  # That takes a moment, which `live` spends after the verdict.
         self.grading = GradingOptions(shows_all=bool(getattr(context.arguments, "verbose", False)))
         self.pool: Pool | None = None
         self.pool_is_for = 0  # So many cases.
@@ -86,8 +84,8 @@ class Judging:
             ):
                 puzzle, case = tasks[len(results)]
                 is_first = result.is_failure and not any(each.is_failure for each in results)
-                if is_first and self.finds_tests:
-                    result = with_its_test(puzzle, case, result)
+                if is_first and self.explains:
+                    result = with_explanation(puzzle, case, result)
                 yield puzzle, result
                 results.append(result)
         except BaseException:  # Cases may still be running.
@@ -125,35 +123,33 @@ class Judging:
         self.stack.close()
 
 
-def with_its_test(puzzle: Puzzle, case: Case, result: Result) -> Result:
-    """With the one test that failed, if the case has several."""
-    paths = [path for path in (case.input_path, case.answer_path) if path]
-    if result.verdict not in ("WA", "RE") or max(map(os.path.getsize, paths)) > LARGEST_SPLIT:
-        return result
-    if not (
-        result.input and result.input.line_count > 2 and len(result.input.lines[0].split()) < 3
+def with_explanation(puzzle: Puzzle, case: Case, result: Result) -> Result:
+    if (
+        result.verdict not in ("WA", "RE", "TLE")
+        or os.path.getsize(case.input_path) > LARGEST_EXPLAINED
     ):
         return result
-    from judge.search.rounds import Round, Trial
-    from judge.self_checks.explaining import with_failed_test
+    if result.verdict != "RE" and not (result.input and result.input.line_count > 1):
+        return result
+    from judge.self_checks.explaining import explained
 
-    trial = Trial(Round(0, *(casefile.read_text(path).encode() for path in paths)), result)
     with Pool(1) as pool:
-        return with_failed_test(pool.runners[0], puzzle, trial)
+        text = casefile.read_text(case.input_path).encode()
+        return explained(pool.runners[0], puzzle, text, result)
 
 
 def reported(judging: Judging, agenda: Agenda, terminal: Terminal) -> RunReport:
-    for warning in (*agenda.warnings, *_renewed_answers(agenda)):
+    for warning in (*agenda.warnings, *renewed_answers(agenda)):
         terminal.warn(warning)
     rerun = partial(options.rerun_command, judging.context.arguments, judging.context.space)
     count = sum(len(cases) for _, cases in agenda.puzzles)
-    report = RunReport(terminal, rerun, count, judging.grading.shows_all)
+    report = RunReport(terminal, rerun, count)
     for puzzle, result in judging.events(agenda):
         report.add(puzzle, result)
     return report
 
 
-def _renewed_answers(agenda: Agenda) -> Iterator[str]:
+def renewed_answers(agenda: Agenda) -> Iterator[str]:
     for puzzle, cases in agenda.puzzles:
         has_saved = any(case.name.startswith(SAVED_PREFIX) for case in cases)
         if has_saved and puzzle.helper("brute force"):

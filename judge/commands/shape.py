@@ -7,7 +7,7 @@ from judge.commands import options
 from judge.model import JudgeError
 from judge.page.stored import page_of
 from judge.report.terminal import Terminal, has_keyboard
-from judge.search.shapes import has_edited_shape, shape_of, signed, stored_inputs
+from judge.search.shapes import has_edited_shape, shape_of, signed, stored_inputs, write_guess
 from judge.shape.notation.code import reading_code
 from judge.shape.notation.writing import text_of
 from judge.shape.planning.counts import independent_tests
@@ -44,8 +44,7 @@ def execute(arguments: Namespace, terminal: Terminal) -> int:
     text = text_of(known.written).encode()
     if is_new:
         text = signed(text.decode()).encode()
-        with store.all_or_nothing(space.home) as new:
-            new.replace(puzzle.file(SHAPE_FILE), text)
+        write_guess(puzzle, space.home)
     terminal.verbatim(text if text.endswith(b"\n") else text + b"\n")
     for doubt in known.doubts:
         terminal.warn(f"doubt: {doubt}")

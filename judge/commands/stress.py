@@ -22,6 +22,7 @@ from judge.report.terminal import Terminal
 from judge.search import start
 from judge.search.drawn import source_for, source_that_fits
 from judge.search.events import (
+    Advised,
     CasePasses,
     FailureFound,
     NotBuilt,
@@ -40,7 +41,7 @@ from judge.search.search import Search
 from judge.search.sources import InputSource
 from judge.self_checks.choosing import oracles_for
 from judge.self_checks.evidence import evidence_on
-from judge.self_checks.explaining import with_failed_test, with_line_to_blame
+from judge.self_checks.explaining import explained, with_line_to_blame
 from judge.workspace import store
 from judge.workspace.find import DOUBT_SUFFIX, find_cases
 from judge.workspace.puzzles import SAVED_PREFIX, Puzzle, only_cases, set_up_warnings
@@ -136,7 +137,9 @@ class Stress:
         if stored and not executor.compares:  # No search could find a smaller wrong answer.
             yield self._stored_case_fails(stored)
             return None
-        yield from map(Warned, self._warnings(source))
+        yield from map(Warned, set_up_warnings(self.puzzle))
+        yield from map(Warned, source.shape.warnings if source.shape else [])
+        yield from map(Advised, self._advice())
         self._add_oracles(runner, source)
         limits = executor.limits.for_helpers()
         if source.shape:
@@ -167,10 +170,7 @@ class Stress:
             trial, options.rerun_command(context.arguments, context.space, self.puzzle, case)
         )
 
-    def _warnings(self, source: InputSource) -> Iterator[str]:
-        yield from set_up_warnings(self.puzzle)
-        if source.shape:
-            yield from source.shape.warnings
+    def _advice(self) -> Iterator[str]:
         if self.puzzle.checker and not self.executor.compares:
             yield (
                 f"{self.puzzle.checker.name} may need an answer, so it is skipped; write a "
@@ -190,9 +190,11 @@ class Stress:
 
     def _explain(self, runner: Runner, reduction: Reduction) -> None:
         best, known = reduction.best, reduction.source.shape
+        shape = known.written if known else None
+        reduction.best = best._replace(
+            result=explained(runner, self.puzzle, best.round.text, best.result, shape)
+        )
         if not best.oracle:
-            result = with_failed_test(runner, self.puzzle, best, known.written if known else None)
-            reduction.best = best._replace(result=result)
             reduction.best = with_line_to_blame(runner, self.puzzle, reduction.best)
 
     def _explained(self, error: HelperError) -> JudgeError:
@@ -246,6 +248,9 @@ class Stress:
         contents = store.held(text), None if answer is None else store.held(answer)
         with store.all_or_nothing(self.context.space.home) as new:
             folder = store.CaseFolder(self.puzzle.folder)
+            dropped = store.CaseFolder(self.puzzle.file(store.EARLIER_FOLDER))
+            if reduction.result.doubts and dropped.find(contents[0], None):
+                raise JudgeError("you have dropped this input before; correct the shape")
             if answer is not None and (other := folder.with_another_answer(*contents)):
                 raise JudgeError(f"case {other} has this input with another answer; one is wrong")
             name, is_new = stored = folder.add(new, store.numbered(SAVED_PREFIX), *contents)

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 
 from judge import casefile
-from judge.grading import endings, explain, modes
+from judge.grading import endings, explain, locate, modes
 from judge.grading.staging import staged
 from judge.model import MB, Case, Difference, JudgeError, Limits, Preview, Result, Spot
 from judge.process.job import Execution, Job
@@ -161,7 +161,7 @@ def _with_cause(result: Result, run: Execution, job: Job, puzzle: Puzzle) -> Res
     printed, settings = os.path.getsize(job.stdout), puzzle.settings
     exception = endings.exception_name(run)
     if run.ended_well and (refusal := endings.refused_memory(run)):
-        return replace(result, verdict="MLE", message=refusal, difference=None)
+        return replace(result, verdict="MLE", message=refusal, difference=None, diff=None)
     if result.verdict == "WA" and run.lost_a_thread:
         return replace(result, hint=f"a thread ended with {exception}")
     if result.verdict == "TLE" and printed > job.limits.output_bytes / 32:
@@ -192,6 +192,7 @@ def _compare(result: Result, puzzle: Puzzle, given: str, answer: str, output: st
             message=_describe(difference),
             hint=explain.likely_cause(answer, output, difference, puzzle.solution.source),
             difference=difference,
+            diff=locate.diff(answer, output, difference, puzzle.settings.comparison),
         )
     site = puzzle.settings.profile
     is_forgiven_there = site.comparison.mode.startswith("tokens")

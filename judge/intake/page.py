@@ -48,6 +48,11 @@ def offer_from(data: bytes) -> Offer:
     )
 
 
+def is_page(data: bytes) -> bool:
+    text = casefile.clean_bytes(data[:LARGEST_TEXT], "the paste").decode()
+    return facts.is_statement(read_page(text), text)
+
+
 def reading_code_for(offer: Offer) -> str:
     """ "" if no shape fits."""
     inputs = {str(n): given.decode() for n, (given, _) in enumerate(offer.cases) if given.strip()}

@@ -93,7 +93,9 @@ DRESSING = re.compile(
     r"|[\s:\uff1a*=_-]*(?:copy|скопировать|复制|복사)?[\s:\uff1a*=_-]*$"
 )
 STREAM = re.compile(r"(?i)\s*(?:standard (?:in|out)put|std(?:in|out)|\S+\.(?:txt|in|out))\s*$")
-DESCRIBES = re.compile(r"(?i)\b(?:lines?|integers?|contains?|format|given|string|numbers?)\b|[≤<]")
+DESCRIBES = re.compile(
+    r"(?i)\b(?:lines?|integers?|contains?|format|given|string|numbers?)\b|≤|\w ?<=? ?\w"
+)
 
 
 def parts_of(text: str) -> list[PagePart]:

@@ -8,9 +8,7 @@ import sys
 
 if sys.platform == "win32":
     from judge.process.windows.host import Launcher as Launcher
-    from judge.process.windows.keys import Keys as Keys
     from judge.process.windows.machine import *  # noqa: F403
 else:
-    from judge.process.posix.keys import Keys as Keys
     from judge.process.posix.launcher import Launcher as Launcher
     from judge.process.posix.machine import *  # noqa: F403

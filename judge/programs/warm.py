@@ -72,7 +72,7 @@ class Warm:
             numbers = [n for n, line in lines if re.match(rf"[^#]*\b{re.escape(word)}\b", line)]
             if word and numbers:
                 number = numbers[0] if is_first_mention else numbers[-1]
-                place, cure = f"{path}, line {number},", "; do without that to cure it"
+                place, cure = f"{path}:{number}", "; do without that to cure it"
                 break
         return f"{place} {deed}, so each run needs a fresh process, which is far slower{cure}"
 

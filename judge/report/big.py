@@ -1,12 +1,13 @@
 """The report of `judge big`."""
 
-import os
 from dataclasses import replace
 
+from judge.casefile import near_path
 from judge.model import Limits, Outcome, Result
+from judge.report.columns import clipped
 from judge.report.details import (
     COLOURS,
-    WIDTH,
+    MARGIN,
     label_of,
     show_details,
     show_field,
@@ -30,6 +31,7 @@ class BigReport:
         self.results: list[Result] = []
         self.explanations: dict[str, tuple[str, ...]] = {}  # By pattern.
         self.doubts: list[str] = []
+        self.sizes: dict[str, dict[str, int]] = {}
 
     def show(self, event: object) -> None:
         terminal = self.terminal
@@ -37,10 +39,13 @@ class BigReport:
             case Warned(message):
                 terminal.warn(message)
             case PatternRan(result, limits, sizes):
-                _show_row(terminal, result, limits, sizes)
+                if terminal.is_verbose:
+                    _show_row(terminal, result, limits, sizes)
+                self.sizes[result.case] = sizes
             case PatternExplained(result, diagnosis, command):
                 rows = _explanation(result, diagnosis, self.puzzle.settings.limits)
                 _show_failure(terminal, f"{self.puzzle.name}/{result.case}", result, rows)
+                show_field(terminal, "size", *filter(None, [_counts(self.sizes[result.case])]))
                 show_field(terminal, "input", command)
                 self.explanations[result.case] = tuple(
                     f"{label}: {'; '.join(map(str.strip, texts))}"
@@ -50,7 +55,7 @@ class BigReport:
             case BigEnded(results, patterns, shape):
                 self.results, self.doubts = results, shape.doubts if shape else []
                 _show_notes(terminal, [result for result in results if result.verdict == "RAN"])
-                if shape:
+                if shape and terminal.is_verbose:
                     show_shape(terminal, shape)
                 show_doubts(terminal, self.doubts)
                 self._summarise(len(patterns))
@@ -63,7 +68,15 @@ class BigReport:
             text += f", {untried} not tried"
         if self.doubts:
             text += f", on a guess with {plural(len(self.doubts), 'doubt')}"
-        self.terminal.say((COLOURS[self.outcome], f"{plural(patterns, 'pattern')}: {text}"))
+        worst = ""
+        if self.results and not failed:
+            seconds, mb = (
+                max(r.time_s for r in self.results),
+                max(r.memory_mb for r in self.results),
+            )
+            worst = f"  max {seconds:.2f} s, {mb:.0f} MB"
+        summary = f"{plural(patterns, 'big input')}: {text}"
+        self.terminal.say((COLOURS[self.outcome], summary), ("dim", worst))
 
     @property
     def outcome(self) -> Outcome:
@@ -82,8 +95,11 @@ class BigReport:
         show_json(self.terminal, ((self.puzzle, result) for result in results), doubts=self.doubts)
 
 
+def _counts(sizes: dict[str, int]) -> str:
+    return ", ".join(f"{name} = {value:,}" for name, value in sizes.items() if " " not in name)
+
+
 def _show_row(terminal: Terminal, result: Result, limits: Limits, sizes: dict[str, int]) -> None:
-    counts = ", ".join(f"{name} = {value:,}" for name, value in sizes.items() if " " not in name)
     label = "ok" if result.verdict == "RAN" else label_of(result)
     colour = "green" if result.verdict == "RAN" else COLOURS[result.outcome]
     over = ">" if result.verdict == "TLE" else " "
@@ -94,7 +110,7 @@ def _show_row(terminal: Terminal, result: Result, limits: Limits, sizes: dict[st
         ("dim", f" of {limits.time_s:g}"),
         f"{result.memory_mb:6.0f} MB",
         ("dim", f" of {limits.memory_mb:g}"),
-        f"   {counts}".rstrip(),
+        f"   {_counts(sizes)}".rstrip(),
     )
 
 
@@ -102,7 +118,7 @@ def _explanation(result: Result, diagnosis: Diagnosis, limits: Limits) -> dict[s
     """Rows of text, by their label."""
     lines = [line for line in diagnosis.lines[:LINES_SHOWN] if line.share >= LEAST_SHARE]
     is_slow = result.verdict == "TLE"
-    places = [f"{os.path.basename(line.path)}:{line.number}  {line.source}" for line in lines]
+    places = [f"{near_path(line.path)}:{line.number}  {line.source}" for line in lines]
     if is_slow:
         places = [f"{line.share:>4.0%} {place}" for line, place in zip(lines, places, strict=True)]
     rows = {"time in" if is_slow else "line": places}
@@ -131,7 +147,9 @@ def _show_failure(
         return
     for label, texts in (rows | {"hint": [result.hint]}).items():
         if label in ("time in", "line"):
-            show_field(terminal, label, *(code[:WIDTH] for code in texts))
+            show_field(
+                terminal, label, *(clipped(code, terminal.size[0] - MARGIN - 1) for code in texts)
+            )
         else:
             show_field(terminal, label, *(row for text in texts for row in wrapped(text)))
 

@@ -1,19 +1,26 @@
-"""One case in full, on one screen."""
+"""One case in full: on one screen, or whole if the terminal is verbose."""
 
+import re
 import textwrap
+from collections.abc import Sequence
 from dataclasses import replace
-from unicodedata import combining, east_asian_width
+from itertools import zip_longest
 
-from judge.model import Difference, Outcome, Preview, Result, Spot
+from judge.casefile import near_path
+from judge.model import Outcome, Preview, Result
+from judge.report.columns import Cell, clipped, columns_of, padded, with_spaces_shown
+from judge.report.diff import diff_rows
 from judge.report.terminal import Terminal, plural, visible
 
 WIDTH = 66
 MARGIN = 12
 ROOM = 18  # Rows. With a headline, a rerun command and a summary, that is a screen of 24.
+NO_END = 10**9
 SHORT_INPUT = 20  # Lines. Of a longer one, the first few say as much as the first many.
 LONG_INPUT_ROWS = 6
 OUTPUT_ROWS = 4
-DIFFERENCE_ROWS = 3
+FRAME = re.compile(r'  File "(.*)", line (\d+)(?:, in <module>)?')
+SAYS_NOTHING = re.compile(r"Traceback \(most.*| +[~^]+")
 COLOURS = {Outcome.PASSED: "green", Outcome.FAILED: "red", Outcome.UNKNOWN: "yellow"}
 
 
@@ -36,154 +43,151 @@ def show_headline(terminal: Terminal, title: str, result: Result) -> int:
     return (len(visible(text)) + 3) // terminal.size[0] + 1
 
 
-def show_field(terminal: Terminal, label: str, *rows: str) -> None:
+def show_field(terminal: Terminal, label: str, *rows: str | Cell) -> None:
     for row in rows:
-        terminal.say(("dim", f"  {label}".ljust(MARGIN)), row)
+        terminal.say(("dim", f"  {label}".ljust(MARGIN)), *([row] if isinstance(row, str) else row))
         label = ""
 
 
-def show_all(terminal: Terminal, result: Result) -> None:
-    """For `-v`: nothing is cut."""
-    texts = {
-        "input": result.input,
-        "expected": result.answer,
-        "printed": result.output,
-        "dialogue": result.dialogue,
-        "stderr": result.stderr if result.stderr.lines else None,
-    }
-    for label, text in texts.items():
-        if text:
-            cut = text.line_count - len(text.lines)
-            rows = [*map(_marked, text.lines)]
-            if cut:
-                rows.insert(0, f"({plural(cut, 'earlier line')})")
-            show_field(terminal, label, *rows or ["(nothing)"])
-    show_field(terminal, "hint", *filter(None, [result.hint]))
+def show_command(terminal: Terminal, label: str, command: str) -> None:
+    if not terminal.has_keys:
+        show_field(terminal, label, command)
 
 
 def show_details(terminal: Terminal, result: Result, room: int = ROOM) -> None:
-    """Each part gets its least, and the rows left over go to the parts that need them most."""
     label, stderr = _stderr_of(result)
-    given, dialogue = result.input or Preview(), result.dialogue or Preview()
-    test = result.failed_test.input if result.failed_test else Preview()
-    outputs = _outputs_of(result)
-    context = max(len(spot.above) for spot in result.difference.spots) if result.difference else 0
-    hint = wrapped(result.hint)
-    wishes = {
-        "input": given.line_count if given.line_count <= SHORT_INPUT else LONG_INPUT_ROWS,
-        "test": test.line_count,
-        "dialogue": min(dialogue.line_count, 10),
-        "stderr": stderr.line_count,
-        **{name: min(text.line_count, OUTPUT_ROWS) for name, text in outputs.items()},
-    }
-    rows = {name: min(wish, 2) for name, wish in wishes.items()}
-    room -= sum(max(1, count) for count in rows.values() if count) + len(hint)
-    room -= sum(1 for text in outputs.values() if not text.line_count)
-    if result.difference:
-        room -= DIFFERENCE_ROWS
-    turns = [
-        ("dialogue", 10),
-        ("stderr", 0 if result.verdict == "WA" else 4),
-        ("test", SHORT_INPUT),
-        ("input", SHORT_INPUT),
-    ]
-    for name, most in [*turns, *((name, OUTPUT_ROWS) for name in outputs), ("stderr", 5)]:
-        more = max(0, min(room, min(most, wishes[name]) - rows[name]))
-        rows[name], room = rows[name] + more, room - more
-    context = max(0, min(context, room // 2))
-    rows["stderr"] += max(0, room - 2 * context)
-    if result.input:
-        show_field(terminal, "input", *first_rows(given, rows["input"]))
-    if result.failed_test:
-        show_field(terminal, f"test {result.failed_test.number}", *first_rows(test, rows["test"]))
-    if result.dialogue:
-        show_field(terminal, "dialogue", *_dialogue_rows(dialogue, rows["dialogue"]))
-    if result.difference:
-        _show_difference(terminal, result.difference, context)
-    for name, text in outputs.items():
-        show_field(terminal, name, *first_rows(text, rows[name]))
-    is_compilers = result.verdict in ("CE", "JE")
-    take = first_rows if is_compilers and stderr.lines else _last_rows
-    show_field(terminal, "compiler" if is_compilers else label, *take(stderr, rows["stderr"]))
+    hint, texts = wrapped(result.hint), _texts_of(terminal, result)
+    drawn = f"test {result.failed_tests[0].number}" if result.failed_tests else "input"
+    rows = dict.fromkeys([*texts, "diff", "stderr"], NO_END)
+    width = NO_END if terminal.is_verbose else terminal.size[0] - MARGIN - 1
+    if not terminal.is_verbose:
+        wishes = {name: text.line_count or 1 for name, text in texts.items()}
+        wishes[drawn] = max(wishes.get(drawn, 0), len(result.picture))
+        wishes |= {"stderr": stderr.line_count, "diff": len(_diff(terminal, result, room))}
+        rows = _shared(room - len(hint) - len(result.values), wishes, drawn, result.verdict)
+    for name, text in texts.items():
+        if name == "dialogue":
+            show_field(
+                terminal, name, *last_rows(terminal, text, rows[name], width) or ["(nothing)"]
+            )
+        elif name == drawn and result.picture:
+            given = first_rows(text, rows[name], width)
+            show_field(terminal, name, *_beside(given, result.picture[: rows[name]], width))
+        else:
+            show_field(terminal, name, *first_rows(text, rows[name], width))
+    for row in _diff(terminal, result, rows["diff"]):
+        terminal.say(*row)
+    if result.verdict in ("CE", "JE") and stderr.lines:
+        show_field(terminal, "compiler", *first_rows(stderr, rows["stderr"], width))
+    else:
+        show_field(terminal, label, *last_rows(terminal, stderr, rows["stderr"], width))
+    show_field(terminal, "values", *(clipped(row, width) for row in result.values))
     show_field(terminal, "hint", *hint)
 
 
-def _outputs_of(result: Result) -> dict[str, Preview]:
-    outputs = {}
-    if result.answer and (result.verdict == "WA" or result.is_other_answer):
-        outputs["expected"] = result.answer
+def _diff(terminal: Terminal, result: Result, most: int) -> list[Cell]:
+    return diff_rows(terminal, result.diff, result.failed_tests, most) if result.diff else []
+
+
+def _texts_of(terminal: Terminal, result: Result) -> dict[str, Preview]:
+    """By label. What the diff has already is left out, unless all is wanted."""
+    texts, is_whole = {}, terminal.is_verbose
+    is_beside_diff = any(test.rows for test in result.failed_tests)
+    if result.input and (is_whole or not result.failed_tests):
+        texts["input"] = result.input
+    if result.failed_tests and not is_beside_diff:
+        texts[f"test {result.failed_tests[0].number}"] = result.failed_tests[0].input
+    elif result.failed_tests and result.picture:  # The diff has its text.
+        texts[f"test {result.failed_tests[0].number}"] = Preview(("",), 1)
+    if result.dialogue:
+        speakers = {">": "solution:  ", "<": "interactor:"}
+        lines = tuple(speakers[line[0]] + line[1:] for line in result.dialogue.lines)
+        texts["dialogue"] = replace(result.dialogue, lines=lines)
+    if result.diff and (not is_whole or (result.diff.is_whole and not is_beside_diff)):
+        return texts
+    if result.answer and (result.verdict == "WA" or result.is_other_answer or is_whole):
+        texts["expected"] = result.answer
     if result.output and (result.output.line_count or not result.stderr.lines):
-        outputs["printed"] = result.output
-    return {} if result.difference else outputs
+        texts["printed"] = result.output
+    if "expected" in texts and "printed" in texts and not is_whole:
+        texts["output"] = _side_by_side(texts.pop("expected"), texts.pop("printed"), terminal)
+    return texts
+
+
+def _side_by_side(expected: Preview, got: Preview, terminal: Terminal) -> Preview:
+    """With nothing marked, as they may rightly differ."""
+    width = (terminal.size[0] - MARGIN - 4) // 2
+    lefts = [clipped(line, width) for line in ("expected", *expected.lines)]
+    pairs = zip_longest(lefts, ("got", *(got.lines or ["(nothing)"])), fillvalue="")
+    width = max(map(columns_of, lefts))
+    lines = tuple(f"{a}{' ' * (width - columns_of(a))} | {b}".rstrip() for a, b in pairs)
+    return Preview(lines, 1 + max(expected.line_count, got.line_count, 1))
+
+
+def _shared(room: int, wishes: dict[str, int], given: str, verdict: str) -> dict[str, int]:
+    """Each part gets its least, and the rows left over go to the parts that need them most."""
+    if wishes.get("input", 0) > SHORT_INPUT:
+        wishes["input"] = LONG_INPUT_ROWS
+    rows = {
+        name: min(wish, 4 if name in ("diff", "output") else 2) for name, wish in wishes.items()
+    }
+    room -= sum(rows.values())
+    turns = [("dialogue", 10), ("stderr", 3 if verdict == "WA" else 4), ("diff", 7)]
+    turns += [(given, SHORT_INPUT)]
+    turns += [
+        ("output", 2 * OUTPUT_ROWS),
+        ("expected", OUTPUT_ROWS),
+        ("printed", OUTPUT_ROWS),
+        ("stderr", 5),
+    ]
+    for name, most in [*turns, ("diff", NO_END), ("stderr", NO_END), ("printed", NO_END)]:
+        if name in rows:
+            more = max(0, min(room, min(most, wishes[name]) - rows[name]))
+            rows[name], room = rows[name] + more, room - more
+    return rows
+
+
+def _beside(given: list[str], picture: Sequence[str], width: int) -> list[Cell]:
+    left = max(map(columns_of, given)) + 4 if any(given) else 0
+    pairs = zip_longest(given, picture if left < width - 12 else (), fillvalue="")
+    return [[*padded([line], left), clipped(drawn, width - left)] for line, drawn in pairs]
 
 
 def _stderr_of(result: Result) -> tuple[str, Preview]:
     """Without the lines of a traceback that say nothing."""
-    lines = [line for line in result.stderr.lines if not line.startswith("Traceback (most")]
+    lines = [line for line in result.stderr.lines if not SAYS_NOTHING.fullmatch(line)]
     while lines and not lines[-1].strip():
         lines.pop()
     if result.verdict == "TLE" and lines[-1:] == ["KeyboardInterrupt"]:
         starts = [number for number, line in enumerate(lines) if line.startswith("  File")]
-        lines = lines[starts[-1] if starts else -1 : -1]
+        lines = [*map(_as_place, lines[starts[-1] if starts else -1 : -1])]
         return "stuck at", Preview(tuple(lines), len(lines))
     dropped = len(result.stderr.lines) - len(lines)
-    return "stderr", Preview(tuple(lines), result.stderr.line_count - dropped)
+    return "stderr", Preview(tuple(map(_as_place, lines)), result.stderr.line_count - dropped)
+
+
+def _as_place(line: str) -> str:
+    """A traceback's `File "a.py", line 3` becomes a.py:3, which terminals make a link."""
+    if not (frame := FRAME.match(line)):
+        return line
+    return f"{near_path(frame[1])}:{frame[2]}{line[frame.end() :]}"
 
 
 def wrapped(text: str) -> list[str]:
-    if len(text) <= WIDTH:
-        return [text] if text else []
     return textwrap.wrap(text, WIDTH, break_on_hyphens=False, break_long_words=False)
 
 
-def _marked(text: str) -> str:
-    """Text with the spaces at its end drawn as dots."""
-    body = text.rstrip(" ")
-    return visible(body) + "·" * (len(text) - len(body))
-
-
-def _row(text: str, width: int = WIDTH) -> str:
-    text = _marked(text)
-    if len(text) <= width:
-        return text
-    # A traceback's path is long, and it is the end of that line that matters.
-    return "..." + text[3 - width :] if text.startswith("  File") else text[: width - 3] + "..."
-
-
-def first_rows(text: Preview, most: int) -> list[str]:
+def first_rows(text: Preview, most: int, width: int = WIDTH) -> list[str]:
     shown = text.lines if text.line_count <= most else text.lines[: most - 1]
-    rows = [_row(line) for line in shown]
+    rows = [clipped(with_spaces_shown(line), width) for line in shown]
     if hidden := text.line_count - len(shown):
         rows.append(f"({plural(hidden, 'more line')})")
     return rows or ["(nothing)"]
 
 
-def _last_rows(text: Preview, most: int) -> list[str]:
+def last_rows(terminal: Terminal, text: Preview, most: int, width: int = WIDTH) -> list[str]:
     shown = text.lines if text.line_count <= most else text.lines[1 - most :]
     hidden = text.line_count - len(shown)
-    mark = [f"({plural(hidden, 'earlier line')} cut; judge run -v shows all)"] if hidden else []
-    return mark + [_row(line) for line in shown]
-
-
-def _dialogue_rows(dialogue: Preview, most: int) -> list[str]:
-    speakers = {">": "solution:  ", "<": "interactor:"}
-    lines = tuple(speakers[line[0]] + line[1:] for line in dialogue.lines)
-    return _last_rows(replace(dialogue, lines=lines), most) or ["(nothing was sent)"]
-
-
-def _show_difference(terminal: Terminal, difference: Difference, context: int) -> None:
-    digits = len(str(max(spot.line for spot in difference.spots)))
-
-    def rows(spot: Spot) -> list[str]:
-        here = "(end of output)" if spot.past_end else _marked(spot.left + spot.right)
-        above = spot.above[max(0, len(spot.above) - context) :]
-        texts = [*(_row(row, WIDTH - digits - 3) for row in above), here]
-        return [f"{n:>{digits}} | {text}" for n, text in enumerate(texts, spot.line - len(above))]
-
-    show_field(terminal, "expected", *rows(difference.expected))
-    show_field(terminal, "got", *rows(difference.got))
-    terminal.say(" " * (MARGIN + digits + 3 + columns_of(difference.got.left)), ("red", "^"))
-
-
-def columns_of(text: str) -> int:
-    return sum(2 if east_asian_width(c) in "WF" else 1 for c in visible(text) if not combining(c))
+    advice = "" if terminal.is_verbose else f"; {terminal.way_to_more}"
+    mark = [f"({plural(hidden, 'earlier line')} cut{advice})"] if hidden else []
+    return mark + [clipped(with_spaces_shown(line), width) for line in shown]

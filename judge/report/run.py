@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from judge.model import VERDICTS, Outcome, Result
 from judge.report import details
-from judge.report.terminal import Terminal, plural, removal_command, some_of
+from judge.report.terminal import Part, Terminal, plural, removal_command, some_of
 from judge.workspace.puzzles import Puzzle
 
 SHOWN_IN_FULL = 3
@@ -28,9 +28,8 @@ class RunReport:
         terminal: Terminal,
         command_for: Callable[[Puzzle, str], str],
         case_count: int,
-        shows_all: bool = False,
     ) -> None:
-        self.terminal, self.command_for, self.shows_all = terminal, command_for, shows_all
+        self.terminal, self.command_for, self.shows_all = terminal, command_for, terminal.is_verbose
         self.case_count = case_count
         self.results: dict[Puzzle, list[Result]] = {}
         self.counts: Counter[str] = Counter()
@@ -71,24 +70,28 @@ class RunReport:
         title = f"{puzzle.name}/{result.case}"
         used = details.show_headline(self.terminal, title, result)
         if self.shows_all:
-            details.show_all(self.terminal, result)
+            details.show_details(self.terminal, result)
             self.terminal.say()
         elif is_in_full:
             later = min(2, self.case_count - self.counts.total()) if self.terminal.is_live else 0
-            room = min(24, self.terminal.size[1]) + 1 - FRAME_ROWS - used - later
+            room = self.terminal.size[1] // self.most_in_full if self.terminal.is_live else 24
+            room = room + 1 - FRAME_ROWS - used - later
             details.show_details(self.terminal, result, room)
-            details.show_field(self.terminal, "rerun", self.command_for(puzzle, result.case))
+            details.show_command(self.terminal, "rerun", self.command_for(puzzle, result.case))
             if result.is_failure and result.outcome is Outcome.UNKNOWN:
                 details.show_field(self.terminal, "doubt", *details.wrapped(result.doubts[0]))
-                details.show_field(self.terminal, "to drop", drop_command(puzzle, result.case))
+                details.show_command(self.terminal, "to drop", drop_command(puzzle, result.case))
             self.terminal.say()
 
     def finish(self, as_json: bool) -> int:
         """Print the summary and return the exit code."""
         if max(self.shown.values(), default=0) > self.most_in_full and not self.terminal.is_live:
             self.terminal.say()
+        is_one_pass = len(self.results) == 1 and self.outcome is Outcome.PASSED
         for puzzle, results in self.results.items():
-            self._summarise(puzzle, results)
+            if not (is_one_pass or self.terminal.has_keys):
+                self._summarise(puzzle, results)
+            self._show_remarks(puzzle, results)
         if as_json:
             show_json(
                 self.terminal, ((p, result) for p in self.results for result in self.results[p])
@@ -102,9 +105,11 @@ class RunReport:
         text = ", ".join(f"{totals[what]:,} {what}" for what in STANDINGS if totals[what])
         if self.terminal.is_live and self.shown[True] > self.most_in_full + 2:
             text += f" ({some_of([r.case for r in results if r.is_failure], 5)})"
-        self.terminal.say(
-            (details.COLOURS[self.outcome], f"{plural(len(results), 'case')}: {text}")
-        )
+        summary = details.COLOURS[self.outcome], f"{plural(len(results), 'case')}: {text}"
+        if is_one_pass:
+            self.terminal.say(f"{next(iter(self.results)).name}  ", summary, _worst(results))
+        else:
+            self.terminal.say(summary)
         return exit_code(results)
 
     def _summarise(self, puzzle: Puzzle, results: list[Result]) -> None:
@@ -113,17 +118,29 @@ class RunReport:
         self.terminal.say(
             puzzle.name.ljust(max(len(other.name) for other in self.results)),
             *((colour, f"  {count:>2} {label}") for (colour, label), count in counts.items()),
-            ("dim", f"  max {max(result.time_s for result in results):.2f} s"),
-            ("dim", f", {max(result.memory_mb for result in results):.0f} MB"),
+            _worst(results),
         )
+
+    def _show_remarks(self, puzzle: Puzzle, results: list[Result]) -> None:
         for note in dict.fromkeys(note for result in results for note in result.notes):
             names = [result.case for result in results if note in result.notes]
             listed = some_of(names, NAMED_IN_A_NOTE)
             self.terminal.say(("yellow", "  note: "), f"{note} ({listed}); a site may be stricter")
-        talkers = [r.case for r in results if r.verdict == "AC" and r.stderr.lines]
-        if talkers and not self.shows_all:
-            listed = some_of(talkers, NAMED_IN_A_NOTE)
-            self.terminal.say(("dim", f"  stderr is not shown for {listed}; judge run -v shows it"))
+        talkers = [r for r in results if r.verdict == "AC" and r.stderr.lines][:SHOWN_IN_FULL]
+        if talkers and not (self.shows_all or self.shown[True]):
+            most = max(2, (self.terminal.size[1] - FRAME_ROWS) // len(talkers) - 1)
+            for result in talkers:
+                self.terminal.say(("dim", f"stderr of {puzzle.name}/{result.case}:"))
+                rows = details.last_rows(
+                    self.terminal, result.stderr, most, self.terminal.size[0] - 3
+                )
+                for row in rows:
+                    self.terminal.say(f"  {row}")
+
+
+def _worst(results: list[Result]) -> Part:
+    seconds, mb = max(r.time_s for r in results), max(r.memory_mb for r in results)
+    return "dim", f"  max {seconds:.2f} s, {mb:.0f} MB"
 
 
 def standing_of(result: Result) -> str:

@@ -8,7 +8,7 @@ from judge.search.oracles import Oracle
 from judge.search.shapes import KnownShape
 from judge.shape.notation.writing import layout_lines, rule_lines
 
-MOST_DOUBTS = 4  # More would push the failure off the screen.
+MOST_DOUBTS = 3  # More would push the failure off the screen.
 
 
 def show_shape(terminal: Terminal, known: KnownShape) -> None:
@@ -28,10 +28,12 @@ def show_shape(terminal: Terminal, known: KnownShape) -> None:
 
 
 def show_doubts(terminal: Terminal, doubts: Sequence[str]) -> None:
-    for doubt in doubts[:MOST_DOUBTS]:
+    doubts = [doubt for doubt in doubts if terminal.is_news(doubt)]
+    shown = doubts if terminal.is_verbose else doubts[:MOST_DOUBTS]
+    for doubt in shown:
         show_field(terminal, "doubt", *wrapped(doubt))
-    if others := len(doubts[MOST_DOUBTS:]):
-        show_field(terminal, "", f"({others} more; `judge shape` lists all)")
+    if others := len(doubts) - len(shown):
+        show_field(terminal, "", f"({others} more; {terminal.way_to_more})")
 
 
 def show_checks(terminal: Terminal, oracles: Sequence[Oracle]) -> None:

@@ -6,6 +6,7 @@ from judge.report.details import (
     COLOURS,
     first_rows,
     full_message,
+    show_command,
     show_details,
     show_field,
     show_headline,
@@ -14,6 +15,7 @@ from judge.report.run import drop_command
 from judge.report.shape import show_checks, show_doubts, show_shape
 from judge.report.terminal import Terminal, plural
 from judge.search.events import (
+    Advised,
     CasePasses,
     FailureFound,
     NotBuilt,
@@ -50,8 +52,10 @@ class StressReport:
         match event:
             case Warned(message):
                 terminal.warn(message)
+            case Advised(message) if terminal.is_verbose or not terminal.has_keys:
+                terminal.warn(message)
             case SearchStarted(seed, source):
-                terminal.say(f"Searching from seed {seed}, with {source}.")
+                terminal.detail(f"Searching from seed {seed}, with {source}.")
             case SearchEnded(search):
                 self.search, self.doubts = search, search.source.doubts
                 _show_search(terminal, search)
@@ -63,7 +67,7 @@ class StressReport:
                 self.failure, self.case = trial, trial.result.case
                 show_headline(terminal, f"{self.puzzle.name}/{self.case}", trial.result)
                 show_details(terminal, trial.result)
-                show_field(terminal, "rerun", rerun)
+                show_command(terminal, "rerun", rerun)
             case CasePasses(case, False):
                 terminal.say(f"Case {case} has no expected output, and no check objects to it.")
             case CasePasses(case):
@@ -74,9 +78,9 @@ class StressReport:
                 _show_failure(terminal, reduction)
                 show_field(terminal, "saved", saved)
                 if case:
-                    show_field(terminal, "rerun", rerun)
+                    show_command(terminal, "rerun", rerun)
                 if case and self.puzzle.is_doubted(case):
-                    show_field(terminal, "to drop", drop_command(self.puzzle, case))
+                    show_command(terminal, "to drop", drop_command(self.puzzle, case))
 
     @property
     def outcome(self) -> Outcome:
@@ -136,9 +140,9 @@ def _show_search(terminal: Terminal, search: Search) -> None:
             f"seed {seed} gave {verdict} once, but it did not repeat in a fresh process{others}"
         )
     if skips := [f"{SKIPS[why]} {plural(count, 'seed')}" for why, count in tally.skipped.items()]:
-        terminal.say(("dim", f"Skipped: {'; '.join(skips)}."))
+        terminal.detail(("dim", f"Skipped: {'; '.join(skips)}."))
     if tally.failure:
-        terminal.say(f"Seed {tally.failure.round.seed} fails, after {pace(search)}.")
+        terminal.detail(f"Seed {tally.failure.round.seed} fails, after {pace(search)}.")
         return
     _warn_of_empty_search(terminal, search)
     for slowdown in search.slowdowns:
@@ -147,15 +151,13 @@ def _show_search(terminal: Terminal, search: Search) -> None:
     verdict = f"{plural(passed, 'round')} passed"
     if search.shortfall:
         verdict = f"no bug seen in {plural(passed, 'round')} ({search.shortfall})"
-    worst = f"; at worst {tally.worst_s:.2f} s and {tally.worst_mb:.0f} MB"
+    worst = f"max {tally.worst_s:.2f} s, {tally.worst_mb:.0f} MB"
     if tally.rounds:
-        doubts = search.source.doubts
-        terminal.say((COLOURS[search.outcome], verdict), f" {_speed(search)}{worst}")
-        if not search.executor.compares:
+        terminal.say((COLOURS[search.outcome], verdict))
+        terminal.detail(f"That was {_speed(search)}; {worst}")
+        if terminal.is_verbose and not search.executor.compares:
             show_checks(terminal, search.executor.oracles)
-        if doubts:
-            terminal.say(("yellow", "The inputs are a guess, and the real ones may go further:"))
-            show_doubts(terminal, doubts)
+        show_doubts(terminal, search.source.doubts)
 
 
 def _warn_of_empty_search(terminal: Terminal, search: Search) -> None:
@@ -181,14 +183,15 @@ def _warn_of_empty_search(terminal: Terminal, search: Search) -> None:
 
 def _show_failure(terminal: Terminal, reduction: Reduction) -> None:
     best, source = reduction.best, reduction.source
-    terminal.say()
     puzzle = reduction.executor.puzzle
     show_headline(terminal, puzzle.name, reduction.result)
-    show_details(terminal, best.result, ROOM)
-    show_field(
-        terminal, "size", f"{measure(reduction.found.round.text)} -> {measure(best.round.text)}"
+    show_details(
+        terminal, best.result, min(ROOM, terminal.size[1] - 3) if terminal.is_live else ROOM
     )
-    if source.shape:
+    if terminal.is_verbose:
+        sizes = measure(reduction.found.round.text), measure(best.round.text)
+        show_field(terminal, "size", " -> ".join(sizes))
+    if source.shape and terminal.is_verbose:
         show_shape(terminal, source.shape)
         if not source.doubts:
             show_field(terminal, "", f"The input is only as legal as {source.name}.")

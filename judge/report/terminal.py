@@ -11,6 +11,7 @@ from typing import TextIO
 
 IS_WINDOWS = sys.platform == "win32"
 END_OF_INPUT = "Ctrl-Z, then Enter," if IS_WINDOWS else "Ctrl-D"
+KEYBOARD = "CON" if IS_WINDOWS else "/dev/tty"
 COLOURS = {"red": "1;31", "green": "1;32", "yellow": "1;33", "dim": "2", "bold": "1"}
 PROGRESS_EVERY_S = 0.1
 ESCAPES_MODE = 0x4
@@ -110,8 +111,14 @@ def has_keyboard() -> bool:
 
 
 class Terminal:
-    def __init__(self, quiet: bool = False, on_stderr: bool = False) -> None:
-        """Both keep stdout free for a command's product. A `quiet` one gives only warnings."""
+    way_to_more = "-v shows all"
+    has_keys = False  # With keys for what comes next, no command has to be suggested.
+
+    def __init__(
+        self, quiet: bool = False, on_stderr: bool = False, is_verbose: bool = False
+    ) -> None:
+        """The first two keep stdout free for a command's product. `quiet` leaves only warnings."""
+        self.is_verbose, self.said = is_verbose, set[str]()
         self.quiet, self.stream = quiet, sys.stderr if on_stderr else sys.stdout
         self.is_live = (
             not (quiet or on_stderr) and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
@@ -130,6 +137,19 @@ class Terminal:
     def say(self, *parts: Part) -> None:
         if not self.quiet:
             self._write(self.stream, "".join(map(self._paint, parts)) + "\n")
+
+    def is_news(self, text: str) -> bool:
+        """True the first time that it is asked of this text."""
+        is_known = text in self.said
+        self.said.add(text)
+        return not is_known
+
+    def detail(self, *parts: Part) -> None:
+        if self.is_verbose:
+            self.say(*parts)
+
+    def relay(self, line: str) -> None:
+        self.say(("dim", "solution: "), line)
 
     def warn(self, message: str, details: str = "") -> None:
         lines = [f"judge: {message}", *(f"    {line}" for line in details.splitlines())]
@@ -172,10 +192,6 @@ class Terminal:
     def clear(self) -> None:
         if self.is_live:
             self._write(sys.stdout, "\x1b[H\x1b[2J")
-
-    def mark_pastes(self, is_wanted: bool) -> None:
-        if self.is_live:
-            self._write(sys.stdout, "\x1b[?2004h" if is_wanted else "\x1b[?2004l")
 
     def offer_to_clipboard(self, text: str) -> bool:
         """Send OSC 52, if there is a terminal. It never says whether it obeyed."""

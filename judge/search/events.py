@@ -16,6 +16,13 @@ class Warned:
 
 
 @dataclass(frozen=True)
+class Advised:
+    """What would let it check more."""
+
+    message: str
+
+
+@dataclass(frozen=True)
 class SearchStarted:
     seed: int
     source: str
@@ -73,6 +80,13 @@ class BigEnded:
 
 
 StressEvent = (
-    Warned | SearchStarted | SearchEnded | NotBuilt | StoredCaseFails | CasePasses | FailureFound
+    Warned
+    | Advised
+    | SearchStarted
+    | SearchEnded
+    | NotBuilt
+    | StoredCaseFails
+    | CasePasses
+    | FailureFound
 )
 BigEvent = Warned | PatternRan | PatternExplained | BigEnded

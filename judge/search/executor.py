@@ -55,15 +55,16 @@ class Executor:
         self.oracles.append(ByChecker(checker, self.settings))
 
     def try_checker(self, runner: Runner) -> None:
-        """Use a checker with no brute force, unless it opens the answer's file for a sample."""
+        """Use a checker with no brute force, unless it always opens the answer's file."""
         puzzle = self.puzzle
         if not self.compares and puzzle.checker and puzzle.may_check_without_answer:
             checker = Checker(runner, puzzle.checker, "checker", self.settings)
-            tried = (
-                checker.check(Files(case.input_path, str(case.answer_path), None))
+            tried = [
+                checker.check(Files(case.input_path, output, None))
                 for case in small_cases(puzzle)[:3]
-            )
-            if None not in tried:
+                for output in (str(case.answer_path), os.devnull)
+            ]
+            if set(tried) != {None}:
                 self._use_checker(puzzle.checker)
 
     def answers(
@@ -134,7 +135,7 @@ class Executor:
                     verdict="WA",
                     message=objection.message,
                     hint=objection.hint,
-                    failed_test=objection.failed_test,
+                    failed_tests=objection.failed_tests,
                     answer=None,
                     is_other_answer=False,
                     doubts=objection.doubts,

@@ -57,7 +57,7 @@ def printed_by(runner: Runner, program: Program, job: Job, run: Execution) -> by
     if trouble:
         endings.require_room(job.stdout)
         line = endings.failing_line(run.stderr, program.source)
-        place = f"{program.name}, line {line}," if line else program.name
+        place = f"{program.name}:{line}" if line else program.name
         raise HelperError(f"{place} failed: {trouble[1]}", was_slow=trouble[0] == "TLE")
     return cleaned(
         program, casefile.read(job.output_file if os.path.isfile(job.output_file) else job.stdout)

@@ -20,7 +20,7 @@ class Objection:
     message: str
     hint: str = ""
     doubts: tuple[str, ...] = ()
-    failed_test: FailedTest | None = None
+    failed_tests: tuple[FailedTest, ...] = ()
 
 
 class Oracle:

@@ -18,7 +18,7 @@ from judge.shape.notation.writing import text_of
 from judge.shape.planning.counts import resized
 from judge.shape.planning.plan import Plan
 from judge.shape.rules.base import Shape
-from judge.workspace import cache
+from judge.workspace import cache, store
 from judge.workspace.find import find_cases
 from judge.workspace.puzzles import (
     HELPERS,
@@ -64,7 +64,7 @@ def shape_of(puzzle: Puzzle, size: int | None = None, also: Case | None = None) 
         shape = parse(read_small_text(path))
         return KnownShape(_plan(shape, size), path, shape, doubts_of(shape), _staleness(puzzle))
     except ShapeError as error:
-        raise JudgeError(f"{path}{', ' if error.line else ': '}{error}") from None
+        raise JudgeError(error.within(path)) from None
 
 
 def has_edited_shape(puzzle: Puzzle) -> bool:
@@ -79,6 +79,14 @@ def has_edited_shape(puzzle: Puzzle) -> bool:
         with suppress(JudgeError):
             return text != text_of(_guessed(puzzle, None, None, read_page("")).written)
     return True
+
+
+def write_guess(puzzle: Puzzle, home: str) -> None:
+    """To shape.txt, unless the user has edited that."""
+    if not has_edited_shape(puzzle):
+        text = signed(text_of(shape_of(puzzle).written))
+        with store.all_or_nothing(home) as new:
+            new.replace(puzzle.file(SHAPE_FILE), text.encode())
 
 
 def signed(text: str) -> str:
@@ -109,7 +117,9 @@ def _guessed(puzzle: Puzzle, size: int | None, also: Case | None, page: Page) ->
         shape = guess(inputs, page)
         plan = _plan(shape, size)
     except NoFitError as error:
-        raise JudgeError(f"no shape fits {error.case}, {error}.", HOW_TO_WRITE) from None
+        raise JudgeError(
+            f"no shape fits {error.case}:{error.line}: {error.problem}.", HOW_TO_WRITE
+        ) from None
     except ShapeError as error:
         raise JudgeError(
             f"no shape fits the inputs in {puzzle.folder}: {error.problem}.", HOW_TO_WRITE

@@ -10,12 +10,10 @@ from math import log
 from statistics import linear_regression
 
 from judge import casefile
-from judge.grading.staging import staged
 from judge.model import Limits
-from judge.process.job import Execution
 from judge.process.runner import Runner
-from judge.programs.interpreters import describe
 from judge.programs.program import Script
+from judge.search.roles import can_look_inside, run_as
 from judge.workspace.puzzles import Puzzle
 
 GROWTHS = {1: "about n", 1.5: "about n^1.5", 2: "about n^2", 3: "about n^3"}
@@ -95,25 +93,9 @@ def _nearest(slope: float) -> float:
     return min(GROWTHS, key=lambda named: abs(named - slope))
 
 
-def _run_as(
-    runner: Runner, puzzle: Puzzle, role: str, text: bytes, limits: Limits
-) -> tuple[Execution, str]:
-    """The run, and the notes that `child_runtime/once.py` made of it."""
-    given = casefile.write(runner.scratch("given"), [text])
-    notes = casefile.write(runner.scratch("notes"), ())
-    job = staged(runner, puzzle.solution, puzzle.settings, limits, given)
-    if can_look_inside(puzzle):
-        job = job._replace(command=puzzle.solution.command_as(runner, role, notes))
-    return runner.run(job), casefile.as_text(casefile.read(notes))
-
-
-def can_look_inside(puzzle: Puzzle) -> bool:
-    return isinstance(puzzle.solution, Script) and describe(puzzle.solution.python).can_run_inside
-
-
 def seconds_on(runner: Runner, puzzle: Puzzle, text: bytes) -> float | None:
     limits = replace(puzzle.settings.limits, time_s=LONGEST_S, wait_s=2 * LONGEST_S)
-    run, noted = _run_as(runner, puzzle, "timed", text, limits)
+    run, noted = run_as(runner, puzzle, "timed", text, limits)
     return float(noted or run.time_s) if run.ended_well else None
 
 
@@ -126,7 +108,7 @@ def glimpsed_lines(
     own = {os.path.basename(path): path for path in puzzle.solution.sources()}
     own = {ascii(name)[1:-1]: path for name, path in own.items()}  # As the notes spell them.
     seen = []
-    for glimpse in _run_as(runner, puzzle, "glimpsed", text, limits)[1].split("Timeout (")[1:]:
+    for glimpse in run_as(runner, puzzle, "glimpsed", text, limits)[1].split("Timeout (")[1:]:
         frames = (
             (re.split(r"/|\\(?![xuU][0-9a-f]{2})", path)[-1], int(n))
             for path, n in FRAME.findall(glimpse)

@@ -106,7 +106,7 @@ class ChangedCopy(SelfCheck):
             return None
         change = self._to_blame(runner, attempt)
         return Objection(
-            f"line {change.line}: {change.complaint}",
+            f"{self.evidence.puzzle.solution.source}:{change.line}: {change.complaint}",
             f"a copy {self.description} prints {gist(theirs)}",
             (change.doubt,) if change.doubt else (),
         )

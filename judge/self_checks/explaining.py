@@ -1,34 +1,61 @@
-"""Tell more of a failure that was found by comparing: which test it is in, and which line."""
+"""Tell more of a failure: its test, its line, and what its input looks like."""
 
+from contextlib import suppress
 from dataclasses import replace
 
+from judge import casefile
 from judge.model import JudgeError, Result
 from judge.page.output import wanted_output
 from judge.page.sections import read_page
 from judge.process.runner import Runner
+from judge.search.roles import values_at_crash
 from judge.search.rounds import Attempt, Trial
 from judge.self_checks.changed_copies import ChangedCopy
 from judge.self_checks.choosing import oracles_for
 from judge.self_checks.evidence import Evidence, evidence_on, samples_of
 from judge.self_checks.reruns import Rerun
 from judge.self_checks.tests import TestsAlone
+from judge.shape.pictures import picture_of
 from judge.shape.rules.base import Shape
 from judge.workspace.puzzles import Puzzle
 
+LARGEST_SPLIT = 64 * 1024  # Bytes.
+MOST_LINES_DRAWN = 60
 
-def with_failed_test(
-    runner: Runner, puzzle: Puzzle, trial: Trial, shape: Shape | None = None
+
+def explained(
+    runner: Runner, puzzle: Puzzle, text: bytes, result: Result, shape: Shape | None = None
 ) -> Result:
-    result = trial.result
-    if result.verdict not in ("WA", "RE") or puzzle.is_interactive or result.is_about_program:
+    """With the tests that failed, a picture of the input, and the values at a crash."""
+    if puzzle.is_interactive or result.is_about_program:
         return result
-    if len(trial.round.text.splitlines()) < 3:  # Too short for a count and two tests.
+    if result.verdict == "RE":
+        result = replace(result, values=values_at_crash(runner, puzzle, text))
+    if len(text.splitlines()) < 2 or len(text) > LARGEST_SPLIT:
         return result
     try:
-        tests = TestsAlone(evidence_on(puzzle, shape))
+        evidence = evidence_on(puzzle, shape)
     except JudgeError:  # A bad statement.txt must not spoil a verdict.
         return result
-    return replace(result, failed_test=tests.failed_test(runner, trial.round, result))
+    tests = TestsAlone(evidence)
+    if result.verdict in ("WA", "RE") and not result.failed_tests:
+        result = replace(result, failed_tests=tuple(tests.failed_tests(runner, text, result)))
+    if result.failed_tests:
+        text = tests.split(text)[result.failed_tests[0].number - 1]
+    return replace(result, picture=picture_for(evidence, text))
+
+
+def with_picture(puzzle: Puzzle, text: bytes, result: Result) -> Result:
+    with suppress(JudgeError):
+        return replace(result, picture=picture_for(evidence_on(puzzle), text))
+    return result
+
+
+def picture_for(evidence: Evidence, text: bytes) -> tuple[str, ...]:
+    if not evidence.shape or text.count(b"\n") > MOST_LINES_DRAWN or len(text) > LARGEST_SPLIT:
+        return ()
+    story = f"{evidence.page.story}\n{evidence.page.input}"
+    return tuple(picture_of(evidence.shape, casefile.as_text(text), story))
 
 
 def with_line_to_blame(runner: Runner, puzzle: Puzzle, trial: Trial) -> Trial:

@@ -1,12 +1,14 @@
 """Inputs that hold several tests: none may touch another, and a failure is in one of them."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Self
 
 from judge import casefile
+from judge.grading.diff import Row, rows_of
 from judge.model import FailedTest, Preview, Result
 from judge.process.runner import Runner
 from judge.search.oracles import Objection
@@ -90,26 +92,40 @@ class TestsAlone(SelfCheck):
             f"test {at + 1} gets another answer alone than among the others",
             f"alone it prints {gist(outputs[at] or b'')}; is something left over between tests?",
             () if is_said else ("Nothing shows that a test's answer may not depend on its place.",),
-            _failed(tests, at),
+            (_failed(tests, at),),
         )
 
-    def failed_test(self, runner: Runner, round: Round, result: Result) -> FailedTest | None:
-        """The test that a WA or an RE comes from, if that can be told."""
-        if not (tests := self.split(round.text)):
-            return None
-        lines = casefile.split_lines((round.answer or b"").rstrip())
-        if result.difference and len(lines) == len(tests) >= result.difference.expected.line:
-            return _failed(tests, result.difference.expected.line - 1)
-        outputs = [*self.again.quickly(runner, tests[:MOST_RUN_ALONE])]
+    def failed_tests(self, runner: Runner, text: bytes, result: Result) -> list[FailedTest]:
+        """Those that a WA or an RE comes from, if that can be told."""
+        if not (tests := self.split(text)):
+            return []
         if result.verdict == "RE":
-            return _failed(tests, outputs.index(None)) if None in outputs else None
-        if round.answer is None or not result.difference or len(tests) > MOST_RUN_ALONE:
-            return None
-        at = self._first_unlike(round.answer, outputs)
-        return None if at is None else _failed(tests, at)
+            outputs = [*self.again.quickly(runner, tests[:MOST_RUN_ALONE])]
+            return [_failed(tests, outputs.index(None))] if None in outputs else []
+        rows = rows_of(result.diff) if result.diff and result.diff.is_whole else []
+        owners = self._owners(runner, tests, rows) if rows else []
+        wrong = dict.fromkeys(
+            owner for owner, row in zip(owners, rows, strict=False) if row.differs
+        )
+        return [
+            _failed(tests, at, range(bisect_left(owners, at), bisect_right(owners, at)))
+            for at in wrong
+        ]
+
+    def _owners(self, runner: Runner, tests: list[bytes], rows: list[Row]) -> list[int]:
+        """The test of each row. If there is not a line for each, the solution shows by running."""
+        side, sizes = 0, [1] * len(tests)
+        if sum(1 for row in rows if row.numbers[0]) != len(tests):
+            outputs = self.again.quickly(runner, tests[:MOST_RUN_ALONE])
+            side, sizes = 1, [len((output or b"").rstrip().splitlines()) for output in outputs]
+        if len(sizes) < len(tests) or sum(sizes) != sum(1 for row in rows if row.numbers[side]):
+            return []
+        ends = list(accumulate(sizes))
+        lines = accumulate((row.numbers[side] or 0 for row in rows), max)
+        return [bisect_left(ends, line) for line in lines]
 
 
-def _failed(tests: list[bytes], at: int) -> FailedTest:
+def _failed(tests: list[bytes], at: int, rows: range = range(0)) -> FailedTest:
     lines = casefile.split_lines(tests[at])
     lines = lines[1:] if lines[0] == "1" and len(lines) > 1 else lines
-    return FailedTest(at + 1, Preview(lines, len(lines)))
+    return FailedTest(at + 1, Preview(lines, len(lines)), rows)

@@ -5,11 +5,8 @@ from typing import NamedTuple
 
 from judge.shape.expressions import Expr
 
-ITERATION, PLACE, KIND = (
-    "i",
-    "j",
-    "kind",
-)  # In a repeat; in a list; among a line's forms. All from 1.
+# The position in a repeat, in a list, and among a line's forms. Each counts from 1.
+ITERATION, PLACE, KIND = "i", "j", "kind"
 RESERVED = (ITERATION, PLACE, KIND)
 
 
@@ -19,6 +16,9 @@ class ShapeError(Exception):
     def __init__(self, line: int, problem: str) -> None:
         super().__init__(f"line {line}: {problem}" if line else problem)
         self.line, self.problem = line, problem
+
+    def within(self, path: str) -> str:
+        return f"{path}:{self.line}: {self.problem}" if self.line else f"{path}: {self.problem}"
 
 
 class Field(NamedTuple):

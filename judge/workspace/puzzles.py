@@ -3,8 +3,10 @@
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
+from judge import casefile
 from judge.model import MB, Case, JudgeError, UnknownNameError, suggestion
 from judge.process import system
 from judge.programs.interpreters import describe, find_executable
@@ -32,6 +34,7 @@ HELPERS = {
     "brute force": "brute",
 }
 STATEMENT_FILE, SHAPE_FILE = "statement.txt", "shape.txt"
+UNWRITTEN = "raise NotImplementedError  # judge:"
 LARGEST_TEXT = MB  # Of either.
 NO_FLAGS = Layer("", {})
 SAVED_PREFIX = "stress-"
@@ -72,7 +75,17 @@ class Puzzle:
 
 def _helper(folder: str, role: str, python: str = sys.executable) -> Program | None:
     source = find_source(os.path.join(folder, HELPERS[role]))
-    return program_for(source, python) if source else None
+    return program_for(source, python) if source and not unwritten_line(source) else None
+
+
+def unwritten_line(source: str) -> int:
+    """The number of the line that `judge helper` left to be replaced, or 0."""
+    with suppress(JudgeError):
+        lines = casefile.read_text(source).split("\n")
+        return next(
+            (n for n, line in enumerate(lines, 1) if line.lstrip().startswith(UNWRITTEN)), 0
+        )
+    return 0
 
 
 def small_cases(puzzle: Puzzle) -> list[Case]:
@@ -245,6 +258,9 @@ def set_up_warnings(puzzle: Puzzle) -> list[str]:
             f"({its_settings.origin('tolerance')}) accepts nearly "
             "any decimal number; did you mean one such as 1e-6?"
         )
+    for path in (puzzle.file(f"{name}.py") for name in HELPERS.values()):
+        if os.path.lexists(path) and (line := unwritten_line(path)):
+            warnings.append(f"{path}:{line} is still to be written, so that file is not used")
     return warnings
 
 

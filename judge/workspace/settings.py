@@ -1,6 +1,7 @@
 """A puzzle's settings. Each is declared once, with its requirement and its default."""
 
 import os
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, get_args
@@ -157,7 +158,8 @@ def read(path: str) -> Layer:
     try:
         return check(path, upgraded(tomllib.loads(casefile.read_text(path))))
     except (ValueError, RecursionError) as error:
-        raise JudgeError(f"{path}: {error}") from None
+        line = re.search(r"at line (\d+)", str(error))
+        raise JudgeError(f"{path}:{line[1]}: {error}" if line else f"{path}: {error}") from None
 
 
 def shared_files(folder: str) -> list[str]:

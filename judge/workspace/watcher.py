@@ -1,24 +1,26 @@
 """Notice which puzzles' files change, for `judge run --watch` and `judge live`.
 
-It compares the files' stamps, which works anywhere and follows a file that is saved by renaming.
-Where the system can tell of a save in `solutions/`, it looks at once.
+`watchfiles` says when to look. The files' stamps then say which puzzle has changed.
 """
 
 import os
-import time
+import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from queue import SimpleQueue
 
-from judge.model import JudgeError
+from judge.model import JudgeError, needing_packages
 from judge.process import system
 from judge.programs.languages import SUFFIXES, program_for
 from judge.workspace.find import CASE_SUFFIXES, DOUBT_SUFFIX, listing, name_and_script
 from judge.workspace.puzzles import HELPERS, SAVED_PREFIX, Workspace, split_command
 
-POLL_S = 0.1
-SETTLE_S = 0.015
-STAT_S = 1e-5  # What one look at a file is taken to cost.
-REST_PER_LOOK = 250  # With many files, rest this many times as long as a look takes.
+with needing_packages("watching for saves"):
+    import watchfiles
+
+QUIET_MS = 4  # A save is over when nothing has been written for this long.
+FIRST_LOOK_MS = 200
+REST_S = 0.5  # An endless wait would not hear Ctrl-C on Windows.
 WHOLE_ROOT = ""  # Follow this in place of a puzzle, to follow them all as one.
 Stamps = dict[str, tuple[int, ...]]
 
@@ -27,18 +29,21 @@ class Watcher:
     def __init__(self, space: Workspace, others: Sequence[str] = ()) -> None:
         """`others` are further names in a puzzle's folder that count as its files."""
         self.space, self.others = space, others
-        self.alarm = system.FolderAlarm(space.root.solutions)
-        self.alarm.has_rung()
         self.paths: dict[str, list[str]] = {}  # Of each puzzle that is followed.
         self.seen: dict[str, Stamps] = {}
-        self.solutions = self._solutions()
-        self.due = self.solutions_due = 0.0
+        self.solutions = self._solutions(listing(space.root.solutions))
         self.saving_cases_of = ""  # A search's new cases are no change to this puzzle.
+        self.bell = threading.Event()  # Any thread may set it, to end a rest.
+        self.touched: SimpleQueue[set[str]] = SimpleQueue()  # An empty set stands for any file.
+        self.folders: set[str] = set()
+        self.stop = threading.Event()
+        self._watch_folders()
 
     def follow(self, name: str) -> None:
         """Take the puzzle's files as they are now, and tell of any change from here on."""
         self.paths[name], self.seen[name] = self._survey(name)
         self.overlook(name)
+        self._watch_folders()
 
     def overlook(self, name: str) -> None:
         """Take the puzzle's solution as seen."""
@@ -48,30 +53,66 @@ class Watcher:
         """The puzzles that have a solution, the one saved last first."""
         return self._puzzles(self.solutions)
 
+    def rest(self, seconds: float = REST_S) -> None:
+        self.bell.wait(seconds)
+        self.bell.clear()
+
     def changed(self, at_once: bool = False) -> list[str]:
         """Followed puzzles with a changed file, then any whose solution is saved, the latest last.
 
         It is cheap enough to be asked at any time.
         """
-        has_rung, now = self.alarm.has_rung(), time.monotonic()
-        if not (has_rung or at_once or now >= self.due):
+        batches = [self.touched.get() for _ in range(self.touched.qsize())]
+        if not (batches or at_once):
             return []
-        self.due = now + max(POLL_S, REST_PER_LOOK * STAT_S * sum(map(len, self.paths.values())))
-        names = [name for name in self.paths if self._has_changed(name)]
-        saved: list[str] = []
-        if has_rung or now >= self.solutions_due:
-            before, self.solutions = self.solutions, self._solutions(has_rung)
-            self.solutions_due = now + 3 * REST_PER_LOOK * STAT_S * len(self.solutions)
-            saved = self._puzzles(p for p in self.solutions if before.get(p) != self.solutions[p])
-        names = [name for name in names if name not in saved] + saved[::-1]
-        is_complete = has_rung and saved and system.ALARM_TELLS_OF_WHOLE_SAVES
-        if names and not is_complete:
-            self._settle(names)
-        return names
+        files = {os.path.basename(path) for batch in batches for path in batch}
+        now = self._solutions(files if all(batches) else listing(self.space.root.solutions))
+        news = [path for path, stamp in now.items() if self.solutions.get(path) != stamp]
+        self.solutions |= now
+        saved = self._puzzles(news)
+        names = [name for name in self.paths if name not in saved and self._has_changed(name)]
+        if not (names or saved):
+            self._watch_folders()  # One that was missing may have come.
+        return names + saved[::-1]
 
-    def rest(self, *others: int) -> None:
-        """Sleep until it is time to look again, or one of these descriptors can be read."""
-        self.alarm.wait(others, min(POLL_S, max(0.0, self.due - time.monotonic())))
+    def _watch_folders(self) -> None:
+        root = self.space.root
+        paths = {path for paths in self.paths.values() for path in paths}
+        wanted = {root.path, root.solutions, root.folder(""), *map(os.path.dirname, paths)}
+        wanted |= {self.space.folder(name) for name in self.paths}
+        wanted |= {os.path.dirname(os.path.realpath(p)) for p in filter(os.path.islink, paths)}
+        folders = {os.path.abspath(path) for path in wanted if os.path.isdir(path or os.curdir)}
+        if folders != self.folders:
+            self.stop.set()
+            self.folders, self.stop = folders, threading.Event()
+            with system.uninterrupted():
+                threading.Thread(
+                    target=self._listen, args=(folders, self.stop), daemon=True
+                ).start()
+
+    def _listen(self, folders: set[str], stop: threading.Event) -> None:
+        """A file may have changed before this began, so the first quiet spell asks for a look."""
+        batches = watchfiles.watch(
+            *folders,
+            watch_filter=None,
+            debounce=FIRST_LOOK_MS,
+            step=QUIET_MS,
+            stop_event=stop,
+            rust_timeout=FIRST_LOOK_MS,
+            yield_on_timeout=True,
+            recursive=False,
+            ignore_permission_denied=True,
+        )
+        has_looked = False
+        with suppress(FileNotFoundError):  # A folder has gone, and the look below will see that.
+            for changes in batches:
+                if changes or not has_looked:
+                    self.touched.put({path for _, path in changes})
+                    self.bell.set()
+                has_looked |= not changes
+        if not stop.is_set():
+            self.touched.put(set())
+            self.bell.set()
 
     def _has_changed(self, name: str) -> bool:
         if _stamps(self.paths[name]) == self.seen[name]:
@@ -99,22 +140,9 @@ class Watcher:
                 return paths, stamps
             paths = listed
 
-    def _settle(self, names: list[str]) -> None:
-        """Let a save finish that is still under way."""
-        paths = [path for name in names for path in self._files(name)]
-        before, now = None, _stamps(paths)
-        while now != before:
-            time.sleep(SETTLE_S)
-            before, now = now, _stamps(paths)
-
-    def _solutions(self, has_rung: bool = False) -> Stamps:
-        folder = self.space.root.solutions
-        if has_rung and (files := self.alarm.names()):  # No need to look at thousands of others.
-            known = self.solutions
-        else:
-            known, files = {}, os.listdir(folder) if os.path.isdir(folder) else []
+    def _solutions(self, files: Iterable[str]) -> Stamps:
         names = (name for name in files if name.endswith(SUFFIXES) and not name.startswith("."))
-        return known | _stamps(os.path.join(folder, name) for name in names)
+        return _stamps(os.path.join(self.space.root.solutions, name) for name in names)
 
     def _puzzles(self, paths: Iterable[str]) -> list[str]:
         """The latest first. A file with no folder of cases is a module of the user's."""

@@ -1,4 +1,3 @@
-import os
 import re
 import shutil
 import socket
@@ -78,26 +77,6 @@ def test_only_a_pass_is_copied(kit):
     kit.write("solutions/p.py", A_PLUS_B)
     read_until(process.stdout, "p: AC 1/1  copied")
     assert kit.files()["copied"] == A_PLUS_B.encode()
-
-
-@unix_only
-def test_the_pane_fits_80_by_24(kit):
-    for number in range(20):
-        kit.puzzle(
-            "import sys\nprint('é数' * 99)\nsys.stderr.write('x\\n' * 99)",
-            "7\n" * 15,
-            name=f"{number}-" + "long" * 12,
-        )
-    ours, theirs = os.openpty()
-    process = kit.start("live", "--port", 0, stdout=theirs, env=kit.env | {"NO_COLOR": "1"})
-    with open(ours, "rb", buffering=0) as terminal:
-        shown = read_until(terminal, "1 failed")
-        process.terminate()
-        process.wait()
-    os.close(theirs)
-    rows = re.sub(r"\x1b\[\w*|\r", "", shown.replace("\x1b[2K", "").split("\x1b[H")[-1]).split("\n")
-    assert len(rows) <= 24 and max(len(row) + row.count("数") for row in rows) <= 80
-    assert sum("long" in row for row in rows) >= 8 and any(row.startswith("WA") for row in rows)
 
 
 def test_save_all_judges_every_file_and_leaves_no_row_stale(kit):

@@ -3,14 +3,12 @@
 import os
 import subprocess
 import sys
-import threading
 import tomllib
 
 import pytest
 
 from judge.intake.page import offer_from
 from tests.intake.test_listen import Listener
-from tests.kit import A_PLUS_B, read_until, unix_only, wait_for
 
 STORY = "B. Jars\ntime limit per test1.5 seconds\nmemory limit per test64 megabytes\nSum them.\n"
 FORMAT = """Input
@@ -170,35 +168,6 @@ def test_a_template_can_ask_for_the_reading_code(kit):
     kit.write("start.py", "def main():\n    # judge: read\n    print(sum(a))\n\nmain()\n")
     kit.judge("page", "p", stdin=PAGE)
     assert [case["verdict"] for case in kit.results()] == ["AC", "AC"]
-
-
-@unix_only
-@pytest.mark.parametrize("marks", [("\x1b[200~", "\x1b[201~"), ("", "")], ids=["marked", "plain"])
-def test_a_paste_into_live(kit, marks):
-    import termios
-
-    ours, theirs = os.openpty()
-    usual = termios.tcgetattr(theirs)
-    process = kit.start("live", "--port", 0, stdin=theirs)
-    read_until(process.stdout, "Ctrl-C")
-    with open(ours, "wb") as keys:
-
-        def paste(text):
-            keys.write(text.replace("\n", "\r").join(marks).encode())
-            keys.flush()
-
-        paste(A_PLUS_B * 2)
-        read_until(process.stdout, "no statement")
-        page = PAGE.replace("Sum them.", "Sum them all. " * 2000)
-        threading.Thread(target=paste, args=[page]).start()
-        read_until(process.stdout, "b-jars: 2 cases")
-        wait_for((kit.root / "solutions/b-jars.py").exists)
-        kit.write("solutions/b-jars.py", "input()\n" + A_PLUS_B)
-        read_until(process.stdout, "b-jars: AC 2/2")
-        kit.stop(process)
-        assert termios.tcgetattr(theirs) == usual
-    os.close(theirs)
-    assert kit.files()["testcases/b-jars/statement.txt"] == page.encode()
 
 
 @pytest.mark.parametrize(

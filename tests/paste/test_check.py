@@ -159,7 +159,7 @@ def test_copy(kit, program):
     kit.puzzle(f"\ufeff# é\n{A_PLUS_B}")
     clipboard(kit, program)
     done = kit.judge("check", "p", "--copy")
-    assert done.returncode == 0 and f"to the clipboard with {program}" in done.stdout
+    assert done.returncode == 0 and "to the clipboard" in done.stdout
     encoding = "utf-16-le" if program == "clip.exe" else "utf-8"
     assert kit.files()["copied"].decode(encoding) == f"# é\n{A_PLUS_B}"
 

@@ -8,14 +8,12 @@ from tests.kit import JUDGE, PATIENCE_S, read_until, unix_only, windows_only
 
 def test_a_wrong_answer_in_full(kit):
     kit.puzzle("print('Horse 26\\nTopHat 18 ')", given="2\n", answer="Horse 26\nTopHat 17\n")
-    assert kit.judge().stdout.splitlines()[:7] == [
+    assert kit.judge().stdout.splitlines()[:5] == [
         'WA  p/1: line 2, column 9: expected "TopHat 17", got "TopHat 18 "',
         "  input     2",
-        "  expected  1 | Horse 26",
-        "            2 | TopHat 17",
-        "  got       1 | Horse 26",
-        "            2 | TopHat 18·",
-        "                        ^",
+        "            expected    | got",
+        "  line 1    Horse 26    | Horse 26",
+        "  line 2    TopHat [17] | TopHat [18]",
     ]
 
 
@@ -71,10 +69,10 @@ def test_passes_that_a_site_could_fail_are_noted(kit):
         assert note in done.stdout
 
 
-def test_an_all_green_run_is_two_plain_lines(kit):
+def test_an_all_green_run_is_one_plain_line(kit):
     kit.puzzle("print('3 ')", answer="3 \n\n")
     shown = kit.judge().stdout
-    assert len(shown.splitlines()) == 2
+    assert len(shown.splitlines()) == 1
     assert "\x1b" not in shown and "\r" not in shown
 
 
@@ -121,9 +119,9 @@ DEBUG = "import sys\nfor n in range(30): print('debug', n, file=sys.stderr)\n"
 
 def test_cut_stderr_is_marked_and_v_shows_all(kit):
     kit.puzzle(DEBUG + "print(4)")
-    assert re.search(r"\(\d+ earlier lines cut; judge run -v shows all\)", kit.judge().stdout)
+    assert re.search(r"\(\d+ earlier lines cut; -v shows all\)", kit.judge().stdout)
     kit.puzzle(DEBUG + "print(3)", given="1 2\n" + "x" * 500 + "\n" * 50)
-    assert "judge run -v shows it" in kit.judge().stdout
+    assert "debug 29" in kit.judge().stdout
     shown = kit.judge("run", "-v").stdout
     assert shown.count("debug") == 30 and "x" * 500 in shown and "printed   3" in shown
 

@@ -123,7 +123,7 @@ def test_the_slow_line_is_named_under_pypy(kit):
     source = READ + "def main():\n    seen = []\n    for x in a:\n        if x not in seen:\n"
     source += "            seen.append(x)\nmain()"
     message = big(kit, source, LIST, "--python", PYPY, "--time-limit", 1)["random"]["message"]
-    assert re.search(r"time in: \d+% p.py:\d  if x not in seen", message)
+    assert re.search(r"time in: \d+% solutions.p.py:\d  if x not in seen", message)
 
 
 def test_a_tle_with_no_count_is_explained(kit):
@@ -153,7 +153,7 @@ def test_with_no_bound_it_asks_for_one(kit):
     assert "did you mean 'random'" in kit.error("gen", "p", "--big", "randon", "--size", 5)
     kit.write("testcases/p/big.py", "print(1)\nprint('x')")
     done = kit.judge("big", "p", "--python", sys.executable)
-    assert done.returncode == 1 and "RE  by-hand" in done.stdout
+    assert done.returncode == 1 and "RE  p/by-hand" in done.stdout
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def test_big_takes_no_size_from_the_samples(kit):
 
 def test_big_shows_its_sizes_and_its_doubts(kit):
     set_up(kit, statement=UNUSABLE.replace("10^5", "3000"))
-    done = kit.judge("big", "p")
+    done = kit.judge("big", "p", "-v")
     assert done.returncode == 0 and "n = 3,000" in done.stdout and "a[n]" in done.stdout
     assert "on a guess with 1 doubt" in done.stdout
 

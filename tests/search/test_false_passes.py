@@ -99,7 +99,7 @@ visit(1)"""
 
 def test_a_search_that_cannot_stay_warm_names_the_line(kit):
     set_up(kit, "import time\nstarted = time.process_time()\n" + A_PLUS_B)
-    assert "p.py, line 2, uses process_time" in kit.stress(rounds=9)["stderr"]
+    assert "p.py:2 uses process_time" in kit.stress(rounds=9)["stderr"]
 
 
 def test_a_search_with_named_files_says_why_it_is_slow(kit):

@@ -22,7 +22,7 @@ def set_up(kit, wrong="max(0, *a)", right="max(a)", statement=STATEMENT):
 
 def test_a_bug_is_found_and_shrunk_within_the_statements_rules(kit):
     set_up(kit)
-    shown = kit.judge("stress", "p", "--seed", 1).stdout
+    shown = kit.judge("stress", "p", "--seed", 1, "-v").stdout
     assert "2 <= n <= 1e5" in shown and "only as legal as the guessed shape" in shown
     count, *values = kit.files()["testcases/p/stress-1.in"].split()
     assert count == b"2" and set(values) <= {b"-1", b"-2"}
@@ -38,9 +38,12 @@ def test_one_seed_finds_one_failure_whatever_the_jobs(kit):
 
 def test_inputs_that_the_brute_force_cannot_take_are_skipped(kit):
     set_up(kit, "max(a)", "max(a) if n != 2 else 1 / 0")
-    assert "Skipped: the brute force crashed on" in kit.judge("stress", "p", "--rounds", 40).stdout
+    assert (
+        "Skipped: the brute force crashed on"
+        in kit.judge("stress", "p", "--rounds", 40, "-v").stdout
+    )
     kit.write("testcases/p/brute.py", f"{READ}while max(a) > 10**8: pass\nprint(max(a))")
-    assert "too slow on" in kit.judge("stress", "p", "--seed", 1, "--rounds", 40).stdout
+    assert "too slow on" in kit.judge("stress", "p", "--seed", 1, "--rounds", 40, "-v").stdout
     kit.write("testcases/p/brute.py", "1 / 0")
     said = kit.refusal("stress", "p", "--rounds", 20)
     assert "most inputs were skipped" in said and "nothing was checked" in said
@@ -67,7 +70,7 @@ def test_shape_offers_to_take_a_pasted_statement(kit):
 @pytest.mark.parametrize(
     ("name", "text", "said"),
     [
-        ("shape.txt", "n\na[k]", "testcases/p/shape.txt, line 2: k is not"),
+        ("shape.txt", "n\na[k]", "testcases/p/shape.txt:2: k is not"),
         ("shape.txt", "n\na[n]\n1e8 <= n <= 1e9", "obeys all the rules"),
         ("statement.txt", "x" * (2 << 20), "over 1 MB"),
         ("3.in", "70\n11 12 13\n14 15\n16\n17 18 19 20 21 22\n", "no shape fits testcases/p/"),

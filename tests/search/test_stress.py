@@ -142,8 +142,8 @@ def test_the_failure_is_saved_once_and_fails_judge_run(kit):
 
 def test_the_report_shows_the_input_both_outputs_and_the_sizes(kit):
     set_up(kit, WRONG_PAST_150)
-    shown = kit.judge("stress", "p", "--seed", 1).stdout
-    for text in ("from seed 1", "input", "1 | 151", "1 | 152", "bytes -> 1 line", "stress-1.in"):
+    shown = kit.judge("stress", "p", "--seed", 1, "-v").stdout
+    for text in ("from seed 1", "input", "[151]", "[152]", "bytes -> 1 line", "stress-1.in"):
         assert text in shown
 
 
@@ -192,7 +192,7 @@ def test_another_interpreter_or_command(kit, flag):
 @pytest.mark.parametrize(
     ("helper", "source", "said"),
     [
-        ("gen.py", "\n1 / 0", "gen.py, line 2, failed: exit code 1: ZeroDivisionError"),
+        ("gen.py", "\n1 / 0", "gen.py:2 failed: exit code 1: ZeroDivisionError"),
         ("gen.py", "def (", "SyntaxError"),
         ("brute.py", "exit(4)", "brute.py failed: exit code 4"),
         (
@@ -328,8 +328,8 @@ def test_a_checker_with_no_brute_force(kit):
 
 def test_a_pass_tells_the_worst_time_and_memory(kit):
     set_up(kit, "x = b'x' * (60 << 20)\n" + A_PLUS_B)
-    shown = kit.judge("stress", "p", "--rounds", 3).stdout
-    assert int(shown.split(" s and ")[1].split()[0]) > 60
+    shown = kit.judge("stress", "p", "--rounds", 3, "-v").stdout
+    assert int(shown.split(" MB")[0].split()[-1]) > 60
 
 
 def test_memory_just_over_the_limit_gets_the_verdict_of_run(kit):

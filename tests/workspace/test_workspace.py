@@ -119,8 +119,8 @@ def test_case_files_as_windows_saves_them(kit, encoding):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"1\ncaf\xe9\n", "line 2: not UTF-8"),
-        ("1 2\n".encode("utf-16-le"), "line 1: not UTF-8"),
+        (b"1\ncaf\xe9\n", ":2: not UTF-8"),
+        ("1 2\n".encode("utf-16-le"), ":1: not UTF-8"),
         ("1 2\n".encode("utf-16")[:-1], "damaged"),
         pytest.param(None, "No such file", marks=unix_only),
     ],

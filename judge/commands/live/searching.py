@@ -4,7 +4,6 @@ import os
 import threading
 from collections.abc import Iterator
 from dataclasses import replace
-from queue import SimpleQueue
 
 from judge.commands import big, stress
 from judge.commands.context import CommandContext
@@ -12,14 +11,15 @@ from judge.commands.live.references import Version, request_for
 from judge.model import JudgeError, Outcome, Result
 from judge.process.pool import StoppedError
 from judge.report.big import BigReport
-from judge.report.details import COLOURS
-from judge.report.pane import Pane
+from judge.report.board import Board, Sheet, Shown
 from judge.report.stress import StressReport
-from judge.report.terminal import Part
-from judge.search.events import BigEvent, PatternRan, SearchEnded, SearchStarted, StressEvent
+from judge.report.terminal import Part, Terminal
+from judge.search.events import BigEvent, FailureFound, PatternRan, SearchEnded, StressEvent
+from judge.search.search import Search
 from judge.workspace.puzzles import SHAPE_FILE, STATEMENT_FILE, Puzzle
 
 Event = BigEvent | StressEvent
+SHAPE_KEY = "s: settle the shape"
 
 
 def stages_for(puzzle: Puzzle) -> list[str]:
@@ -32,11 +32,17 @@ def stages_for(puzzle: Puzzle) -> list[str]:
 
 class Stage:
     def __init__(
-        self, name: str, context: CommandContext, puzzle: Puzzle, reference: Version | None
+        self,
+        name: str,
+        context: CommandContext,
+        puzzle: Puzzle,
+        reference: Version | None,
+        bell: threading.Event,
     ) -> None:
         self.name, self.context, self.puzzle, self.reference = name, context, puzzle, reference
         self.verdicts: set[str] = set()  # Those of its failures, once it has been shown.
-        self.events: SimpleQueue[Event] = SimpleQueue()
+        self.events: list[Event] = []
+        self.bell, self.has_ended = bell, False
         self.failure: Result | None = None  # It is known before the failure is made small.
         self.error: Exception | None = None
         self.thread = threading.Thread(target=self._run, daemon=True)
@@ -49,7 +55,7 @@ class Stage:
     def _run(self) -> None:
         try:
             for event in self._events():
-                self.events.put(event)
+                self.events.append(event)
                 match event:
                     case PatternRan(result) if result.is_failure:
                         self.failure = result
@@ -60,39 +66,55 @@ class Stage:
             pass
         except Exception as error:  # The main thread deals with it.
             self.error = error
+        self.has_ended = True
+        self.bell.set()
 
-    def show(self, pane: Pane) -> Part:
-        """Once it has ended. Returns what it adds to the puzzle's row."""
-        earlier, pane.report = pane.report, []
-        report = (BigReport if self.name == "big" else StressReport)(pane, self.puzzle)
-        while not self.events.empty():
-            event = self.events.get()
-            is_routine = isinstance(event, PatternRan) and event.result.case != "random"
-            if not (is_routine or isinstance(event, SearchStarted)):
-                report.show(event)
+    def write(self, terminal: Terminal) -> BigReport | StressReport:
+        report = (BigReport if self.name == "big" else StressReport)(terminal, self.puzzle)
+        for event in self.events:
+            report.show(event)
+        if self.error:
+            terminal.warn(str(self.error), getattr(self.error, "details", ""))
+        elif self.reference and self.name == "stress" and not report.exit_code:
+            terminal.say(("dim", f"It was compared with {self.reference.name}."))
+        return report
+
+    def show(self, board: Board) -> tuple[Part, str]:
+        """Once it has ended. Returns what it adds to the row, and the key that would settle it."""
+        if self.error and not isinstance(self.error, JudgeError | OSError):
+            raise self.error
+        report, entry = self.write(Sheet((80, 24), False)), board.entry(self.puzzle.name)
         if isinstance(report, BigReport):
             self.verdicts = {result.verdict for result in report.results if result.is_failure}
         elif report.failure:
             self.verdicts = {report.failure.result.verdict}
+            entry.shown = Shown(report.case or "", report.failure.round.text)
             if self.reference and report.case:
                 self.reference.case = report.case
-        elif self.reference and report.exit_code == 0 and not self.error:
-            pane.say(("dim", f"It was compared with {self.reference.name}."))
-        if report.exit_code != 1:  # A failure gets all the room. The row still tells of the rest.
-            pane.report = earlier + pane.report
-        if isinstance(self.error, JudgeError | OSError):
-            pane.warn(str(self.error), getattr(self.error, "details", ""))
-        elif self.error:
-            raise self.error
+        # A failure gets all the room. The row still tells of the rest.
+        board.show(self.puzzle.name, self.write, is_first=report.exit_code == 1)
         if self.error or report.exit_code == 2:
-            return "yellow", f"no {self.name}"
+            return ("yellow", f"no {self.name}"), "v shows why" if self.name != "big" else SHAPE_KEY
         if report.exit_code:
             return self.failing(report.outcome)
         if report.outcome is Outcome.PASSED:
-            return "green", f"{self.name} ok"
+            return ("green", f"{self.name} ok"), ""
         if isinstance(report, StressReport) and report.search:
-            return "yellow", f"no bug seen, but {report.search.shortfall}"
-        return "yellow", f"{self.name} ok?"
+            return ("yellow", f"no bug seen, but {report.search.shortfall}"), self._key(
+                report.search
+            )
+        return ("yellow", f"{self.name} ok?"), SHAPE_KEY
 
-    def failing(self, outcome: Outcome) -> Part:
-        return COLOURS[outcome], f"{self.name} {'FAILS' if outcome is Outcome.FAILED else 'fails?'}"
+    def failing(self, outcome: Outcome) -> tuple[Part, str]:
+        if outcome is Outcome.FAILED:
+            return ("red", f"{self.name} FAILS"), ""
+        is_saved = any(isinstance(each, FailureFound) and each.case for each in self.events)
+        key = SHAPE_KEY if not is_saved else "x drops it, y keeps it"
+        return ("yellow", f"{self.name} fails?"), key
+
+    def _key(self, search: Search) -> str:
+        if self.puzzle.settings.any_answer and not self.puzzle.checker:
+            return "c: write a checker"
+        if not search.executor.compares or search.tally.unchecked:
+            return "b: write a brute force"
+        return SHAPE_KEY if search.source.doubts else "g: write a generator"

@@ -4,19 +4,16 @@ import ctypes
 import fcntl
 import os
 import resource
-import select
 import signal
-import struct
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from judge.model import MB
 
 assert sys.platform != "win32"
 
-ALARM_TELLS_OF_WHOLE_SAVES = True  # It rings when a file is closed, and not at each write.
 CAN_REUSE_PORT = True
 CAN_SET_STACK = True
 EXECUTABLE_SUFFIX = ""
@@ -24,8 +21,6 @@ MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 RAM_DISK, RAM_DISK_ROOM = "/dev/shm", 4 << 30
 NEARLY_FULL = 256 * 1024
-IN_CLOSE_WRITE_OR_MOVED_TO = 0x88
-INOTIFY_EVENT = struct.Struct("iIII")
 
 
 def jobs_at_once(wanted: int | None) -> int:
@@ -125,36 +120,5 @@ class FolderLock:
         os.close(self.descriptor)
 
 
-class FolderAlarm:
-    """Tells at no cost that a file in a folder was written. Without inotify it never rings."""
-
-    def __init__(self, folder: str) -> None:
-        self.folder = os.fsencode(folder)
-        start, self.add = c_function("inotify_init1"), c_function("inotify_add_watch")
-        self.descriptor = start(os.O_NONBLOCK | os.O_CLOEXEC) if start else -1
-        self.is_set = False
-        self.news = b""
-
-    def has_rung(self) -> bool:
-        if self.add and self.descriptor >= 0 and not self.is_set:  # The folder may come later.
-            self.is_set = self.add(self.descriptor, self.folder, IN_CLOSE_WRITE_OR_MOVED_TO) >= 0
-            self.news = b""
-            return self.is_set
-        try:
-            self.news = os.read(self.descriptor, 64 * 1024) if self.is_set else b""
-        except BlockingIOError:
-            self.news = b""
-        return bool(self.news)
-
-    def names(self) -> list[str]:
-        """The files that it last rang for, or none if it cannot say."""
-        names, at = [], 0
-        while at < len(self.news):
-            *_, size = INOTIFY_EVENT.unpack_from(self.news, at)
-            at += INOTIFY_EVENT.size + size
-            names.append(os.fsdecode(self.news[at - size : at].rstrip(b"\0")))
-        return names if all(names) else []
-
-    def wait(self, others: Sequence[int], seconds: float) -> None:
-        """Until it rings, or one of the other descriptors can be read."""
-        select.select([*others, self.descriptor] if self.is_set else others, [], [], seconds)
+def interrupt_main_thread() -> None:
+    os.kill(os.getpid(), signal.SIGINT)

@@ -1,5 +1,6 @@
 """Signals, folders, locks and other facts about a Windows machine."""
 
+import _thread
 import ctypes
 import os
 import shlex
@@ -9,14 +10,13 @@ import sys
 import threading
 import time
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from judge.process.windows import api
 
 assert sys.platform == "win32"
 
-ALARM_TELLS_OF_WHOLE_SAVES = False
 CAN_REUSE_PORT = False  # Here that option would let two programs listen on one port.
 CAN_SET_STACK = False
 EXECUTABLE_SUFFIX = ".exe"
@@ -113,25 +113,5 @@ class FolderLock:
         api.CloseHandle(self.handle)
 
 
-class FolderAlarm:
-    """Tells at no cost that a file in a folder was written."""
-
-    def __init__(self, folder: str) -> None:
-        self.folder = os.path.abspath(folder)
-        self.handle: int | None = None
-
-    def has_rung(self) -> bool:
-        if self.handle is None:  # The folder may come later.
-            handle = api.FindFirstChangeNotification(self.folder, False, api.NAME_OR_WRITE)
-            self.handle = None if handle == api.INVALID_HANDLE else handle
-            return self.handle is not None
-        has_rung = bool(api.WaitForSingleObject(self.handle, 0) != api.WAIT_TIMEOUT)
-        return has_rung and bool(api.FindNextChangeNotification(self.handle))
-
-    def names(self) -> list[str]:
-        """It cannot say which files it rang for."""
-        return []
-
-    def wait(self, others: Sequence[int], seconds: float) -> None:
-        """Windows cannot wait for a socket and a folder at once, so the rest is a short one."""
-        time.sleep(min(seconds, 0.02))
+def interrupt_main_thread() -> None:
+    _thread.interrupt_main()

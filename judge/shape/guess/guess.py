@@ -22,7 +22,7 @@ LINES_LEARNT_FROM, MOST_LEARNT_FROM = 400, 8
 class NoFitError(Exception):
     def __init__(self, case: str, line: int, problem: str) -> None:
         super().__init__(f"line {line}: {problem}")
-        self.case = case
+        self.case, self.line, self.problem = case, line, problem
 
 
 def guess(inputs: dict[str, str], page: Page) -> Shape:

@@ -79,8 +79,8 @@ class CodeWriter:
 
     def _for(self, repeat: Repeat) -> str:
         if any(ITERATION in names_in(size) for size in sizes_in(repeat.body)):
-            return f"for {ITERATION} in range(1, {self._python(Op('+', (repeat.times, 1)))})"
-        return f"for _ in range({self._python(repeat.times)})"
+            return f"for {ITERATION} in range(1, {self.python(Op('+', (repeat.times, 1)))})"
+        return f"for _ in range({self.python(repeat.times)})"
 
     def _loop(self, repeat: Repeat, after: list[str]) -> Iterator[str]:
         if repeat.until is None:
@@ -137,7 +137,7 @@ class CodeWriter:
             if isinstance(part, str) or part.size is None:
                 yield f"{name}, *rest = rest"
             else:
-                size = self._python(part.size)
+                size = self.python(part.size)
                 yield f"{name}, rest = rest[:{size}], rest[{size}:]"
             if isinstance(part, Field):
                 yield from self._conversions([part])
@@ -156,15 +156,15 @@ class CodeWriter:
             return ""
         return "float" if its_type.decimals else "int"
 
-    def _python(self, expr: Expr, around: int = 0) -> str:
+    def python(self, expr: Expr, around: int = 0) -> str:
         if isinstance(expr, str):
             name = self.names.get(owner(expr), expr)
             return name if expr == owner(expr) else f"len({name})"
         if not isinstance(expr, Op):
             return str(expr)
         if not (strength := STRENGTH.get(expr.sign)):
-            return f"{expr.sign}({', '.join(map(self._python, expr.operands))})"
-        left = self._python(expr.operands[0], strength + 1 if expr.sign == "^" else strength)
-        right = self._python(expr.operands[1], strength + 1)
+            return f"{expr.sign}({', '.join(map(self.python, expr.operands))})"
+        left = self.python(expr.operands[0], strength + 1 if expr.sign == "^" else strength)
+        right = self.python(expr.operands[1], strength + 1)
         text = f"{left} {SIGNS.get(expr.sign, expr.sign)} {right}"
         return f"({text})" if strength < around else text

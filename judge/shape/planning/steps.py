@@ -40,9 +40,7 @@ class Step:
     lows: list[Expr] = field(default_factory=list)
     highs: list[Expr] = field(default_factory=list)
     checks: list[Expr] = field(default_factory=list)
-    rules: list[Rule] = field(
-        default_factory=list
-    )  # Those that repair its draws, each in its turn.
+    rules: list[Rule] = field(default_factory=list)  # They repair its draws, in turn.
     budgets: list[Budget] = field(default_factory=list)
     least: int = 1  # Roughly, over all inputs.
     most: int = 0

@@ -1,0 +1,85 @@
+"""Run the solution once on an input of the user's, beside the brute force if there is one."""
+
+import os
+from dataclasses import dataclass, replace
+
+from judge import casefile
+from judge.grading.grade import GradingOptions
+from judge.grading.staging import output_path
+from judge.model import Preview, Result
+from judge.page.headings import PartKind
+from judge.page.stored import page_of
+from judge.process.runner import Runner
+from judge.search.executor import Executor, brute_force_of
+from judge.search.helpers import HelperError
+from judge.search.roles import values_at_crash
+from judge.search.rounds import Round
+from judge.workspace.puzzles import Puzzle
+
+WHOLE = GradingOptions(shows_all=True)
+
+
+@dataclass(frozen=True)
+class Tried:
+    given: bytes
+    result: Result
+    output: bytes | None = None  # None if it did not end well.
+    answer: bytes | None = None
+    answer_from: str = ""
+    trouble: str = ""  # Why the brute force gave no answer.
+
+    @property
+    def answer_to_keep(self) -> bytes | None:
+        return self.output if self.answer is None else self.answer
+
+
+def try_input(runner: Runner, puzzle: Puzzle, given: bytes, stored: bytes | None = None) -> Tried:
+    """`stored` is the case's own answer, which serves if there is no brute force."""
+    executor, trouble = Executor(puzzle, brute_force_of(puzzle)), ""
+    answer, answer_from = stored, "" if stored is None else "the stored answer"
+    try:
+        if executor.brute:
+            answer, answer_from = executor.fresh_answer(runner, given), executor.brute.program.name
+    except HelperError as error:
+        trouble = str(error)
+    result = executor.graded(runner, Round(0, given, answer), WHOLE).result
+    path, output = output_path(runner, puzzle.settings), None
+    if result.verdict in ("AC", "WA", "RAN") and not puzzle.is_interactive and os.path.isfile(path):
+        output = casefile.read(path)
+    if result.verdict == "RE" and not (puzzle.is_interactive or result.is_about_program):
+        result = replace(result, values=values_at_crash(runner, puzzle, given))
+    return Tried(given, result, output, answer, answer_from, trouble)
+
+
+def sample_dialogue(puzzle: Puzzle) -> tuple[bytes, bytes] | None:
+    """The jury's lines and the solution's, if the page shows them apart."""
+    sides: dict[PartKind, bytes] = {}
+    for part in page_of(puzzle).parts:
+        lines = [line.strip() for line in part.lines if line.strip() not in ("", "Copy")]
+        sides.setdefault(part.kind, "".join(f"{line}\n" for line in lines).encode())
+    jury, solution = sides.get(PartKind.SAMPLE_INPUT), sides.get(PartKind.SAMPLE_OUTPUT)
+    return (jury, solution) if jury and solution else None
+
+
+def replay(runner: Runner, puzzle: Puzzle, jury: bytes, said: bytes) -> Result:
+    """Once the solution says something else, the jury's replies prove nothing."""
+    settings = replace(puzzle.settings, interactive=False)
+    alone = replace(puzzle, settings=settings, checker=None)
+    result = Executor(alone).graded(runner, Round(0, jury), WHOLE).result
+    result = replace(result, case="sample", answer=_preview(said), notes=())
+    if result.verdict in ("CE", "JE") or result.is_about_program:
+        return result
+    ours = [line.split() for line in (result.output or Preview()).lines if line.strip()]
+    theirs = [line.split() for line in casefile.split_lines(said)]
+    if ours == theirs and result.verdict == "RAN":
+        return replace(result, verdict="RAN", message="it repeats the page's dialogue", answer=None)
+    if ours == theirs[: len(ours)] and result.verdict == "RE":
+        return replace(result, values=values_at_crash(runner, alone, jury))
+    at = next((n for n, (a, b) in enumerate(zip(ours, theirs, strict=False)) if a != b), len(ours))
+    message = f"it leaves the page's dialogue at its line {at + 1}, which may be right too"
+    return replace(result, verdict="RAN", message=message, is_other_answer=True, stderr=Preview())
+
+
+def _preview(text: bytes) -> Preview:
+    lines = casefile.split_lines(text)
+    return Preview(lines, len(lines))

@@ -1,0 +1,103 @@
+import re
+
+import pytest
+
+from tests.kit import A_PLUS_B, unix_only
+
+INTERACTIVE = """Guess. This is an interactive problem.
+Interaction
+Ask with "? y".
+Example
+input
+4
+<
+output
+? 3
+! 2
+"""
+
+
+def test_it_shows_all_that_is_printed_and_stores_nothing(kit):
+    kit.puzzle("import sys\nfor n in range(400): print('out', n); print('err', n, file=sys.stderr)")
+    before, done = kit.files(), kit.judge("try", "p", stdin="5 6")
+    assert done.returncode == 0 and kit.files() == before
+    assert done.stdout.count("out ") == 400 and len(re.findall(r"err \d", done.stdout)) == 400
+
+
+def test_the_brute_forces_answer_stands_beside_the_output(kit):
+    kit.puzzle("print(3)")
+    kit.write("testcases/p/brute.py", A_PLUS_B)
+    done = kit.judge("try", "p", stdin="\ufeff5 6\r\n")
+    assert done.returncode == 1 and re.search(r"\[11\] +\| \[3\]", done.stdout)
+    done = kit.judge("try", "p", "--case", "1")
+    assert done.returncode == 0 and "brute.py agrees" in done.stdout
+    assert "no case named '9'" in kit.error("try", "p", "--case", "9")
+
+
+@pytest.mark.parametrize("command", [("run", "p"), ("try", "p", "--case", "1")])
+def test_a_crash_shows_its_place_and_the_values_on_its_line(kit, command):
+    source = "import heapq\ndef f(a, at):\n    other = 1\n    return a[at] + heapq.heappop(a)\n"
+    kit.puzzle(source + "f(list(range(50)), 50)")
+    done = kit.judge(*command)
+    assert done.returncode == 1 and "solutions/p.py:4, in f" in done.stdout
+    assert "...]  (length 50)" in done.stdout and "at = 50" in done.stdout
+    assert "other =" not in done.stdout and "heapq =" not in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("input()", "input()"),
+        ("sys.stdin.buffer.readline()", "sys.stdin.buffer.readline()"),
+        ("(lines := open(0).read().split())[0]", "lines[1]"),
+        ("os.read(0, 2)", "os.read(0, 2)"),
+    ],
+)
+def test_a_breakpoint_works_however_the_solution_reads(kit, first, second):
+    source = f"import os, sys\na = int({first})\nbreakpoint()\nprint('sum', a + int({second}))"
+    kit.puzzle(source, "4\n5\n")
+    done = kit.judge("try", "p", "--case", "1", "--debug", stdin="p a * 100\nc\n")
+    assert done.returncode == 0 and "400" in done.stdout and "sum 9" in done.stdout
+
+
+def test_pythonbreakpoint_is_honoured(kit):
+    kit.puzzle("breakpoint()\nprint('read', input())")
+    kit.write("solutions/own.py", "def stop(): print('own hook got', input())")
+    words = "try", "p", "--case", "1", "--debug"
+    assert kit.judge(*words, PYTHONBREAKPOINT="0").stdout == "read 1 2\n"
+    done = kit.judge(*words, stdin="keys\n", PYTHONBREAKPOINT="own.stop")
+    assert done.stdout == "own hook got keys\nread 1 2\n"
+
+
+def test_the_debugger_stops_at_the_line_that_crashed(kit):
+    kit.puzzle("import random\ndef f(items):\n    return random.choice(items)\nf([])")
+    process = kit.start("try", "p", "--case", "1", "--debug", stdin=-1)
+    shown = process.communicate(b"p items, 'seen'\nq\n")[0].decode()
+    assert process.returncode == 1 and "p.py(3)f()" in shown and "([], 'seen')" in shown
+
+
+@unix_only
+@pytest.mark.parametrize(
+    ("keys", "answer"), [(b"y\n", b"11\n"), (b"e\n12\n\x04", b"12\n"), (b"\n", None)]
+)
+def test_a_typed_input_is_kept_only_if_asked(kit, keys, answer):
+    kit.puzzle()
+    assert kit.on_terminal("try", "p", typed=b"5 6\n\x04" + keys)[0] == 0
+    assert kit.files().get("testcases/p/tried-1.out") == answer
+
+
+@unix_only
+@pytest.mark.parametrize(
+    ("reply", "code", "said"),
+    [
+        ("2 if input() == '<' else 9", 0, "repeats the page's dialogue"),
+        ("input() and 1", 0, "which may be right too"),
+        ("int(input())", 1, "ValueError"),
+    ],
+)
+def test_the_pages_dialogue_is_replayed_and_then_the_user_is_the_jury(kit, reply, code, said):
+    kit.write("solutions/p.py", f"print('?', int(input()) - 1, flush=True)\nprint('!', {reply})")
+    kit.write("testcases/p/statement.txt", INTERACTIVE)
+    kit.write("testcases/p/puzzle.toml", "interactive = true")
+    status, shown = kit.on_terminal("try", "p", typed=b"71\n>\n", NO_COLOR="1")
+    assert status == code and said in shown and ("solution: ? 70" in shown) == (code == 0)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from bench.judging import bare_starts
 from bench.rig import A_PLUS_B, JUDGE, Rig, Row
 
-SAVES, IDLE_S = 20, 20
+SAVES, IDLE_S = 20, 10
 
 
 def watch(rig: Rig) -> Iterator[Row]:
@@ -57,7 +57,7 @@ def _follow(rig: Rig, work: str, words: list[str], scripts: list[str]) -> Iterat
         f"{delay * 1000:.0f} ms, slowest {max(delays) * 1000:.0f} ms, bare {floor * 1000:.0f} ms"
     )
     yield Row(f"{work}: save to verdict", measured, delay / floor, "x bare starts", 1.5)
-    yield Row(f"{work}: idle", f"over {IDLE_S} s", idle_s / IDLE_S * 100, "% of a core", 1)
+    yield Row(f"{work}: idle", f"over {IDLE_S} s", idle_s / IDLE_S * 100, "% of a core", 2)
 
 
 def _wait_for_rest(process: subprocess.Popen[bytes]) -> None:

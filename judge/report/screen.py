@@ -38,6 +38,7 @@ up down  choose a puzzle
 PgUp PgDn, or k j, scroll the report
 Ctrl-V   paste from the clipboard; Ctrl-C stops"""
 LEAST_REPORT_ROWS, LONGEST_NAME, MOST_TYPED_ROWS = 14, 24, 8
+FIRST_SIZE_CHECK_S = 0.7
 BURST_OF_KEYS, QUIET_S = 20, 0.25  # Where a terminal marks no paste, so many keys at once are one.
 
 
@@ -57,9 +58,14 @@ class Screen:
     def __enter__(self) -> "Screen":
         started = threading.Event()
 
+        def begin() -> None:
+            if self.app.loop:  # The library misses a resize that comes before its first look.
+                self.app.loop.call_later(FIRST_SIZE_CHECK_S, self.app.invalidate)
+            started.set()
+
         def run() -> None:
             try:
-                self.app.run(started.set, handle_sigint=False, set_exception_handler=False)
+                self.app.run(begin, handle_sigint=False, set_exception_handler=False)
             except (EOFError, OSError):  # The terminal has gone.
                 system.interrupt_main_thread()
             finally:

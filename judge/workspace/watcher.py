@@ -31,11 +31,13 @@ class Watcher:
         self.space, self.others = space, others
         self.paths: dict[str, list[str]] = {}  # Of each puzzle that is followed.
         self.seen: dict[str, Stamps] = {}
-        self.solutions = self._solutions(listing(space.root.solutions))
+        self.solutions = self._solutions()
         self.saving_cases_of = ""  # A search's new cases are no change to this puzzle.
         self.bell = threading.Event()  # Any thread may set it, to end a rest.
         self.touched: SimpleQueue[set[str]] = SimpleQueue()  # An empty set stands for any file.
-        self.folders: set[str] = set()
+        root = space.root
+        self.wanted = {*map(os.path.abspath, (root.path, root.solutions, root.folder("")))}
+        self.folders: set[str] = set()  # Those of the wanted ones that are there, and are watched.
         self.stop = threading.Event()
         self._watch_folders()
 
@@ -43,7 +45,11 @@ class Watcher:
         """Take the puzzle's files as they are now, and tell of any change from here on."""
         self.paths[name], self.seen[name] = self._survey(name)
         self.overlook(name)
-        self._watch_folders()
+        paths = [*self.paths[name], os.path.join(self.space.folder(name), "")]
+        paths += map(os.path.realpath, filter(os.path.islink, self.seen[name]))
+        wanted = {os.path.abspath(os.path.dirname(path)) for path in paths}
+        self.may_lack_folders |= not wanted <= self.wanted
+        self.wanted |= wanted
 
     def overlook(self, name: str) -> None:
         """Take the puzzle's solution as seen."""
@@ -53,8 +59,10 @@ class Watcher:
         """The puzzles that have a solution, the one saved last first."""
         return self._puzzles(self.solutions)
 
-    def rest(self, seconds: float = REST_S) -> None:
-        self.bell.wait(seconds)
+    def rest(self) -> None:
+        if self.may_lack_folders:  # Starting to watch them any sooner would delay a verdict.
+            self._watch_folders()
+        self.bell.wait(REST_S)
         self.bell.clear()
 
     def changed(self, at_once: bool = False) -> list[str]:
@@ -66,32 +74,42 @@ class Watcher:
         if not (batches or at_once):
             return []
         files = {os.path.basename(path) for batch in batches for path in batch}
-        now = self._solutions(files if all(batches) else listing(self.space.root.solutions))
+        now = self._solutions(files if all(batches) else None)
+        # A save of a known solution, which is the usual news, can touch only those that import it.
+        is_plain = all(batches) and len(now) == len(files) and now.keys() <= self.solutions.keys()
         news = [path for path, stamp in now.items() if self.solutions.get(path) != stamp]
         self.solutions |= now
+        self.may_lack_folders |= not is_plain
+        suspects = [
+            name
+            for name, paths in self.paths.items()
+            if at_once or not is_plain or not files.isdisjoint(map(os.path.basename, paths))
+        ]
         saved = self._puzzles(news)
-        names = [name for name in self.paths if name not in saved and self._has_changed(name)]
-        if not (names or saved):
-            self._watch_folders()  # One that was missing may have come.
-        return names + saved[::-1]
+        touched = [name for name in suspects if name not in saved and self._has_changed(name)]
+        return touched + saved[::-1]
 
     def _watch_folders(self) -> None:
-        root = self.space.root
-        paths = {path for paths in self.paths.values() for path in paths}
-        wanted = {root.path, root.solutions, root.folder(""), *map(os.path.dirname, paths)}
-        wanted |= {self.space.folder(name) for name in self.paths}
-        wanted |= {os.path.dirname(os.path.realpath(p)) for p in filter(os.path.islink, paths)}
-        folders = {os.path.abspath(path) for path in wanted if os.path.isdir(path or os.curdir)}
+        root, self.may_lack_folders = self.space.root, False
+        folders = set(filter(os.path.isdir, self.wanted))
         if folders != self.folders:
-            self.stop.set()
-            self.folders, self.stop = folders, threading.Event()
+            has_solutions_come = os.path.abspath(root.solutions) in folders - self.folders
+            earlier, self.folders, self.stop = self.stop, folders, threading.Event()
+            arguments = folders, set() if has_solutions_come else {root.path}, self.stop, earlier
             with system.uninterrupted():
-                threading.Thread(
-                    target=self._listen, args=(folders, self.stop), daemon=True
-                ).start()
+                threading.Thread(target=self._listen, args=arguments, daemon=True).start()
 
-    def _listen(self, folders: set[str], stop: threading.Event) -> None:
-        """A file may have changed before this began, so the first quiet spell asks for a look."""
+    def _listen(
+        self,
+        folders: set[str],
+        first_look: set[str],
+        stop: threading.Event,
+        earlier: threading.Event,
+    ) -> None:
+        """A file in a new folder may change before this has begun, so it then asks for a look.
+
+        The earlier thread listens until then, so that no save in `solutions/` is missed.
+        """
         batches = watchfiles.watch(
             *folders,
             watch_filter=None,
@@ -103,16 +121,20 @@ class Watcher:
             recursive=False,
             ignore_permission_denied=True,
         )
-        has_looked = False
-        with suppress(FileNotFoundError):  # A folder has gone, and the look below will see that.
+        with suppress(FileNotFoundError):  # A folder has gone, and the last look will see that.
             for changes in batches:
-                if changes or not has_looked:
-                    self.touched.put({path for _, path in changes})
-                    self.bell.set()
-                has_looked |= not changes
+                if not earlier.is_set():
+                    earlier.set()
+                    self._ring(first_look)
+                if changes:
+                    self._ring({path for _, path in changes})
         if not stop.is_set():
-            self.touched.put(set())
-            self.bell.set()
+            self._ring(set())
+        earlier.set()
+
+    def _ring(self, paths: set[str]) -> None:
+        self.touched.put(paths)
+        self.bell.set()
 
     def _has_changed(self, name: str) -> bool:
         if _stamps(self.paths[name]) == self.seen[name]:
@@ -140,7 +162,10 @@ class Watcher:
                 return paths, stamps
             paths = listed
 
-    def _solutions(self, files: Iterable[str]) -> Stamps:
+    def _solutions(self, files: Iterable[str] | None = None) -> Stamps:
+        if files is None:
+            folder = self.space.root.solutions
+            files = os.listdir(folder) if os.path.isdir(folder) else []
         names = (name for name in files if name.endswith(SUFFIXES) and not name.startswith("."))
         return _stamps(os.path.join(self.space.root.solutions, name) for name in names)
 

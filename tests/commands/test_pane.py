@@ -14,7 +14,7 @@ def live(kit):
 
     def start(size=(80, 24)):
         panes.append(Pane(kit.root, kit.env, "live", "--port", 0, columns=size[0], rows=size[1]))
-        panes[-1].until("Ctrl-C", "? help")
+        panes[-1].until("judge live", "? help")
         return panes[-1]
 
     yield start

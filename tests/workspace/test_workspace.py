@@ -27,9 +27,9 @@ def test_json_and_natural_order(kit):
 
 def test_the_root_is_found_from_below_or_named(kit):
     kit.puzzle()
-    assert kit.judge(cwd=kit.root / "testcases/p").stdout.endswith("1 case: 1 passed\n")
+    assert kit.judge(cwd=kit.root / "testcases/p").stdout.startswith("p  1 case: 1 passed")
     assert kit.judge("p.py", cwd=kit.root / "solutions").returncode == 0
-    assert kit.judge("--root", "root", cwd=kit.base).stdout.endswith("1 case: 1 passed\n")
+    assert kit.judge("--root", "root", cwd=kit.base).stdout.startswith("p  1 case: 1 passed")
 
 
 def test_with_no_root_the_bundled_puzzles_run(kit):

@@ -83,6 +83,8 @@ class Attendant:
 
     def drop_search(self) -> str:
         """The name of the puzzle that has its verdict, and keeps it, or ""."""
+        for stage in self.stages:
+            stage.context.stopper.stop()
         if not self.row:
             return ""
         self.board.stand(self.name, *self.row, next_key=self.next_key, is_news=False)

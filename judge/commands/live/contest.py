@@ -28,7 +28,7 @@ SEARCH_FILES = (
 )
 CONTEST_NS = 6 * 3600 * 10**9
 MOST_LISTED_AT_START = 26
-SWITCH_S = 0.0005  # A search that is being dropped may still compute for a moment.
+SWITCH_S = 0.0001  # A search that is being dropped may still compute for a moment.
 
 
 class Contest:

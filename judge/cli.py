@@ -19,6 +19,7 @@ COMMANDS = {
     "try": "run a solution on any input, or in the debugger",
     "helper": "start a brute force, checker, interactor or generator",
     "stress": "find a small input that breaks a solution",
+    "ask": "with no brute force, answer a few tiny inputs that could show a bug",
     "brute": "keep the solution as the brute force, before making it fast",
     "big": "run a solution on the largest legal inputs",
     "check": "find what would fail on a site; with --copy, judge and copy",

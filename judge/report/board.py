@@ -45,6 +45,7 @@ class Entry:
     shown: Shown | None = None
     overlay: Section | None = None  # It hides the report until Esc or the next save.
     shown_in_overlay: Shown | None = None
+    overlay_stays: bool = False  # It outlasts the next report, which its own key has asked for.
     lacks_a_jury: bool = False
 
     @property
@@ -75,11 +76,16 @@ class Board:
     def begin(self, name: str, shown: Shown | None) -> None:
         """A new report, which takes the screen."""
         entry, self.current = self.entry(name), name
-        entry.sections, entry.shown, entry.overlay = [], shown, None
+        entry.sections, entry.shown = [], shown
+        if not entry.overlay_stays:
+            entry.overlay = None
+        entry.overlay_stays = False
 
-    def lay_over(self, name: str, section: Section | None, shown: Shown | None = None) -> None:
+    def lay_over(
+        self, name: str, section: Section | None, shown: Shown | None = None, stays: bool = False
+    ) -> None:
         entry = self.entry(name)
-        entry.overlay, entry.shown_in_overlay = section, shown
+        entry.overlay, entry.shown_in_overlay, entry.overlay_stays = section, shown, stays
         self._tell_of(lambda terminal: None)
 
     def show(self, name: str, section: Section, is_first: bool = False) -> None:

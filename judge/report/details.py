@@ -72,7 +72,7 @@ def show_details(terminal: Terminal, result: Result, room: int = ROOM) -> None:
             )
         elif name == drawn and result.picture:
             given = first_rows(text, rows[name], width)
-            show_field(terminal, name, *_beside(given, result.picture[: rows[name]], width))
+            show_field(terminal, name, *beside(given, result.picture[: rows[name]], width))
         else:
             show_field(terminal, name, *first_rows(text, rows[name], width))
     for row in _diff(terminal, result, rows["diff"]):
@@ -147,7 +147,9 @@ def _shared(room: int, wishes: dict[str, int], given: str, verdict: str) -> dict
     return rows
 
 
-def _beside(given: list[str], picture: Sequence[str], width: int) -> list[Cell]:
+def beside(given: list[str], picture: Sequence[str], width: int) -> list[Cell]:
+    if not picture:
+        return [[line] for line in given]
     left = max(map(columns_of, given)) + 4 if any(given) else 0
     pairs = zip_longest(given, picture if left < width - 12 else (), fillvalue="")
     return [[*padded([line], left), clipped(drawn, width - left)] for line, drawn in pairs]

@@ -42,13 +42,18 @@ def try_input(runner: Runner, puzzle: Puzzle, given: bytes, stored: bytes | None
             answer, answer_from = executor.fresh_answer(runner, given), executor.brute.program.name
     except HelperError as error:
         trouble = str(error)
-    result = executor.graded(runner, Round(0, given, answer), WHOLE).result
+    tried = graded_whole(runner, puzzle, given, answer)
+    return replace(tried, answer_from=answer_from, trouble=trouble)
+
+
+def graded_whole(runner: Runner, puzzle: Puzzle, given: bytes, answer: bytes | None) -> Tried:
+    result = Executor(puzzle).graded(runner, Round(0, given, answer), WHOLE).result
     path, output = output_path(runner, puzzle.settings), None
     if result.verdict in ("AC", "WA", "RAN") and not puzzle.is_interactive and os.path.isfile(path):
         output = casefile.read(path)
     if result.verdict == "RE" and not (puzzle.is_interactive or result.is_about_program):
         result = replace(result, values=values_at_crash(runner, puzzle, given))
-    return Tried(given, result, output, answer, answer_from, trouble)
+    return Tried(given, result, output, answer)
 
 
 def sample_dialogue(puzzle: Puzzle) -> tuple[bytes, bytes] | None:

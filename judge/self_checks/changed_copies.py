@@ -76,13 +76,7 @@ class ChangedCopy(SelfCheck):
         solution, key = self.evidence.puzzle.solution, tuple(map(id, changes))
         assert isinstance(solution, Script)
         if key not in self.copies:
-            folder = runner.empty_folder(f"copy-{os.urandom(4).hex()}")
-            text = _source(changed(self.tree, changes), solution)
-            path = casefile.write(os.path.join(folder, "copy.py"), [text.encode()])
-            shutil.copy(
-                os.path.join(HOME, "child_runtime", "exact.py"), os.path.join(folder, "_exact.py")
-            )
-            program = Script(solution.source, solution.python, path)
+            program = written_copy(runner, solution, changed(self.tree, changes))
             self.copies[key] = Rerun(program, self.settings, self.name)
         return self.copies[key]
 
@@ -122,6 +116,14 @@ class ChangedCopy(SelfCheck):
             else:
                 low = middle
         return self.changes[low]
+
+
+def written_copy(runner: Runner, solution: Script, tree: ast.AST) -> Script:
+    """A program that stands in for the solution. It lasts as long as the runner's pool."""
+    folder = runner.empty_folder(f"copy-{os.urandom(4).hex()}")
+    path = casefile.write(os.path.join(folder, "copy.py"), [_source(tree, solution).encode()])
+    shutil.copy(os.path.join(HOME, "child_runtime", "exact.py"), os.path.join(folder, "_exact.py"))
+    return Script(solution.source, solution.python, path)
 
 
 def _source(tree: ast.AST, solution: Script) -> str:

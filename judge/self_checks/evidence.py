@@ -13,7 +13,7 @@ from judge.process.runner import Runner
 from judge.search.oracles import Oracle
 from judge.search.shapes import shape_of
 from judge.shape.rules.base import Shape
-from judge.workspace.puzzles import Puzzle, small_cases
+from judge.workspace.puzzles import MOST_SAMPLES, Puzzle, small_cases
 
 
 class Example(NamedTuple):
@@ -56,6 +56,6 @@ def evidence_on(puzzle: Puzzle, shape: Shape | None = None) -> Evidence:
     return Evidence(puzzle, page, wanted_output(page), samples_of(puzzle), shape)
 
 
-def samples_of(puzzle: Puzzle) -> list[Example]:
-    paths = ((case.input_path, str(case.answer_path)) for case in small_cases(puzzle))
+def samples_of(puzzle: Puzzle, most: int = MOST_SAMPLES) -> list[Example]:
+    paths = ((case.input_path, str(case.answer_path)) for case in small_cases(puzzle, most))
     return [Example(*(casefile.read_text(path).encode() for path in pair)) for pair in paths]

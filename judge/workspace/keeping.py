@@ -7,7 +7,7 @@ from judge.workspace import store
 from judge.workspace.find import CASE_SUFFIXES, DOUBT_SUFFIX
 from judge.workspace.puzzles import Puzzle
 
-TRIED_PREFIX = "tried-"
+TRIED_PREFIX, ASKED_PREFIX = "tried-", "asked-"
 
 
 def keep(puzzle: Puzzle, prefix: str, given: bytes, answer: bytes | None) -> str:

@@ -88,11 +88,11 @@ def unwritten_line(source: str) -> int:
     return 0
 
 
-def small_cases(puzzle: Puzzle) -> list[Case]:
+def small_cases(puzzle: Puzzle, most: int = MOST_SAMPLES) -> list[Case]:
     """The first few that have an answer and no doubt, and are about as small as a sample."""
     found: list[Case] = []
     for case in find_cases(puzzle.folder)[0]:
-        if case.answer_path and len(found) < MOST_SAMPLES and not puzzle.is_doubted(case.name):
+        if case.answer_path and len(found) < most and not puzzle.is_doubted(case.name):
             paths = case.input_path, case.answer_path
             if all(os.path.isfile(p) and os.path.getsize(p) <= LARGEST_SAMPLE for p in paths):
                 found.append(case)

@@ -127,3 +127,23 @@ def test_the_details_are_one_key_away(kit, live):
     pane.until("-9 <= a, b <= 9", "from seed 1")
     pane.press("t" + ESCAPE)
     pane.until("from seed 1", without="Type an input")
+
+
+@each_size
+def test_it_asks_a_question_and_one_key_undoes_the_answer(kit, live, size):
+    kit.puzzle("n = int(input())\nprint('big' if n > 5 else 'small')", "9\n", "big\n")
+    kit.case("2", "1\n", "small\n")
+    kit.write("testcases/p/shape.txt", "n\n1 <= n <= 9")
+    pane = live(size)
+    pane.until("a: answer tiny inputs")
+    pane.press("a")
+    assert "small" not in pane.until("input     5", "with / between")
+    pane.press("big\r")
+    pane.until("WA 2/3", "never decide between `n > 5` and `n >= 5`", "lead")
+    pane.press("x")
+    pane.until("AC 2/2")
+    pane.press("a")
+    pane.until("with / between")
+    pane.press("!\r")
+    pane.until("Nothing is stored")
+    assert not list(kit.root.glob("testcases/p/asked-*"))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from judge import casefile
+from judge.commands.live.asking import ANSWER_KEY, Asker
 from judge.commands.live.attending import NOT_JUDGED
 from judge.intake.offers import Arrival, save
 from judge.intake.page import is_page, offer_from
@@ -53,6 +54,7 @@ class Keys:
         """`judge` drops all else, and judges a puzzle."""
         self.space, self.screen, self.board = space, screen, screen.board
         self.watcher, self.judge = watcher, judge
+        self.asker = Asker(self.board)
         screen.prompt_for = self._prompt_for
 
     def _prompt_for(self, key: str) -> Prompt | None:
@@ -77,6 +79,11 @@ class Keys:
             self.board.lay_over(self.board.current, None)
         elif key == "t":
             self._try(text)
+        elif key == "a":
+            self.screen.ask(self.asker.ask(self._puzzle()))
+        elif key.startswith(ANSWER_KEY):
+            if name := self.asker.take(text):
+                self.judge(name)
         elif key == "d":
             self._debug()
         elif key == "y" or (key == "e" and text):

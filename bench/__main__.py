@@ -5,14 +5,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import judging, searching, solutions, watching
+from bench import big, judging, searching, solutions, watching
 from bench.rig import JOBS, Rig
 
 PARTS = (
     *(judging.small, judging.many, judging.large, judging.interactive, judging.check),
     *(searching.stress, searching.pypy, searching.template, searching.million),
-    *(searching.shrink, searching.guess),
-    *(searching.big, searching.growth, watching.watch, watching.live, solutions.solutions),
+    *(searching.shrink, searching.guess, searching.ask),
+    *(big.drawing, big.big, big.growth, watching.watch, watching.live, solutions.solutions),
 )
 
 

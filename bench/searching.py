@@ -1,4 +1,4 @@
-"""`judge stress`, the guessing of shapes, and `judge big`."""
+"""`judge stress`, the guessing of shapes, and `judge ask`."""
 
 import itertools
 import os
@@ -19,12 +19,6 @@ READ = "n = int(input())\na = list(map(int, input().split()))\n"
 STATEMENT = """Input
 The first line contains an integer n (1 <= n <= 2 * 10^5).
 The second line contains n integers a_1, a_2, ..., a_n (-10^9 <= a_i <= 10^9)."""
-LOOPS = {
-    "about n": "for x in a:\n    for _ in range(900): x += 1",
-    "about n^1.5": "for x in a:\n    for _ in range(int(n**0.5)): x += 1",
-    "about n^2": "for x in a:\n    for y in a: x += y",
-    "about n^3": "for x in a:\n    for y in a:\n        for z in a: x += z",
-}
 
 
 def stress(rig: Rig) -> Iterator[Row]:
@@ -109,7 +103,7 @@ def shrink(rig: Rig) -> Iterator[Row]:
 
     values = random.Random(1).sample(range(10**6, 10**9), 100_000)
     values[12_345], values[87_654] = 7, 11
-    name = _on_a_list(rig, "two", "print(max(a) + (7 in a and 11 in a))")
+    name = on_a_list(rig, "two", "print(max(a) + (7 in a and 11 in a))")
     rig.write(f"testcases/{name}/brute.py", READ + "print(max(a))")
     rig.write(f"testcases/{name}/huge.in", f"{len(values)}\n{' '.join(map(str, values))}\n")
     (starts,) = rig.in_starts(1, Command([*JUDGE, "stress", name, "--case", "huge"], 1))
@@ -118,32 +112,18 @@ def shrink(rig: Rig) -> Iterator[Row]:
     yield Row("--case on 100,000 numbers", f"left {left[:5]}", len(left) / 2, "x the fewest", 1)
 
 
-def _on_a_list(rig: Rig, name: str, code: str) -> str:
+def on_a_list(rig: Rig, name: str, code: str) -> str:
     rig.puzzle(name, f"{READ}{code}\n", [("3\n4 9 2\n", "9\n"), ("1\n5\n", "5\n")])
     rig.write(f"testcases/{name}/statement.txt", STATEMENT)
     return name
 
 
 def guess(rig: Rig) -> Iterator[Row]:
-    (starts,) = rig.in_starts(11, Command([*JUDGE, "gen", _on_a_list(rig, "guessed", "")]))
+    (starts,) = rig.in_starts(11, Command([*JUDGE, "gen", on_a_list(rig, "guessed", "")]))
     yield Row("guess a shape and draw from it", "the whole of judge gen", starts, "starts", 40)
 
 
-def big(rig: Rig) -> Iterator[Row]:
-    sound, slow = (
-        _on_a_list(rig, "sound", "print(sorted(a)[-1])"),
-        _on_a_list(rig, "slow", LOOPS["about n^2"]),
-    )
-    gen = [*JUDGE, "gen", sound, "--big", "random"]
-    whole, tiny = rig.race(7, Command(gen), Command([*gen, "--size", "1"]))
-    yield Row("make a list of 200,000", f"the whole command {whole:.2f} s", whole - tiny, "s", 0.3)
-    passed, failed = rig.race(3, Command([*JUDGE, "big", sound]), Command([*JUDGE, "big", slow], 1))
-    yield Row("big on a sound solution", "8 patterns", passed, "s", 3)
-    yield Row("big on a quadratic one", f"{failed:.1f} s", failed / 2, "time limits", 3)
-
-
-def growth(rig: Rig) -> Iterator[Row]:
-    for number, (name, code) in enumerate(LOOPS.items()):
-        words = "big", _on_a_list(rig, f"growth{number}", code), "--time-limit", "0.5"
-        right = sum(f"growth    {name}:" in rig.output(*words) for _ in range(10))
-        yield Row(f"growth named {name}", "", right, "runs of 10", 9, False)
+def ask(rig: Rig) -> Iterator[Row]:
+    code = "best = 0\nfor i in range(n):\n    if a[i] > best:\n        best = a[i]\nprint(best)"
+    (starts,) = rig.in_starts(7, Command([*JUDGE, "ask", on_a_list(rig, "asked", code), "--json"]))
+    yield Row("the first question", "the whole of judge ask --json", starts, "starts", 100)

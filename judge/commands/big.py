@@ -8,8 +8,9 @@ from judge.commands.context import CommandContext
 from judge.model import Result
 from judge.report.big import BigReport
 from judge.report.terminal import Terminal
-from judge.search.big import BigInputs
-from judge.search.big_runs import BigRuns
+from judge.search.big.diagnosis import diagnose
+from judge.search.big.inputs import BigInputs
+from judge.search.big.runs import BigRuns
 from judge.search.events import BigEnded, BigEvent, PatternExplained, PatternRan, Warned
 from judge.workspace.puzzles import Puzzle, python_warnings
 
@@ -52,5 +53,6 @@ def events(context: CommandContext, puzzle: Puzzle, size: int | None = None) -> 
             command = options.gen_command(
                 context.arguments, context.space, puzzle, "--big", failure.case
             )
-            yield PatternExplained(failure, runs.diagnose(pool, failure), command)
-    yield BigEnded(results, patterns, inputs.shape)
+            yield PatternExplained(failure, diagnose(runs, pool, failure), command)
+    patterns = list(dict.fromkeys([*patterns, *(result.case for result in results)]))
+    yield BigEnded(results, patterns, inputs.shape, inputs.is_scaled_down)

@@ -6,7 +6,7 @@ from judge.commands import options
 from judge.model import JudgeError
 from judge.process.pool import Pool
 from judge.report.terminal import Terminal
-from judge.search.big import BigInputs
+from judge.search.big.inputs import BigInputs
 from judge.search.drawn import source_for
 
 

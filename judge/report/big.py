@@ -17,7 +17,7 @@ from judge.report.details import (
 from judge.report.run import exit_code, show_json
 from judge.report.shape import show_doubts, show_shape
 from judge.report.terminal import Terminal, plural
-from judge.search.big_runs import Diagnosis
+from judge.search.big.diagnosis import Diagnosis
 from judge.search.events import BigEnded, PatternExplained, PatternRan, Warned
 from judge.workspace.puzzles import Puzzle
 
@@ -32,6 +32,7 @@ class BigReport:
         self.explanations: dict[str, tuple[str, ...]] = {}  # By pattern.
         self.doubts: list[str] = []
         self.sizes: dict[str, dict[str, int]] = {}
+        self.is_scaled_down = False
 
     def show(self, event: object) -> None:
         terminal = self.terminal
@@ -42,9 +43,13 @@ class BigReport:
                 if terminal.is_verbose:
                     _show_row(terminal, result, limits, sizes)
                 self.sizes[result.case] = sizes
+                if result.verdict == "TLE":  # Its explanation takes seconds, and comes next.
+                    self._show_headline(result)
             case PatternExplained(result, diagnosis, command):
-                rows = _explanation(result, diagnosis, self.puzzle.settings.limits)
-                _show_failure(terminal, f"{self.puzzle.name}/{result.case}", result, rows)
+                rows = _explanation(result, diagnosis)
+                if result.verdict != "TLE":
+                    self._show_headline(result)
+                _show_explanation(terminal, result, rows)
                 show_field(terminal, "size", *filter(None, [_counts(self.sizes[result.case])]))
                 show_field(terminal, "input", command)
                 self.explanations[result.case] = tuple(
@@ -52,13 +57,18 @@ class BigReport:
                     for label, texts in rows.items()
                     if texts
                 )
-            case BigEnded(results, patterns, shape):
+            case BigEnded(results, patterns, shape, is_scaled_down):
+                self.is_scaled_down = is_scaled_down
                 self.results, self.doubts = results, shape.doubts if shape else []
                 _show_notes(terminal, [result for result in results if result.verdict == "RAN"])
                 if shape and terminal.is_verbose:
                     show_shape(terminal, shape)
                 show_doubts(terminal, self.doubts)
                 self._summarise(len(patterns))
+
+    def _show_headline(self, result: Result) -> None:
+        self.terminal.say()
+        show_headline(self.terminal, f"{self.puzzle.name}/{result.case}", result)
 
     def _summarise(self, patterns: int) -> None:
         text = "all within the limits"
@@ -68,6 +78,8 @@ class BigReport:
             text += f", {untried} not tried"
         if self.doubts:
             text += f", on a guess with {plural(len(self.doubts), 'doubt')}"
+        if self.is_scaled_down and not failed:
+            text += ", but larger ones are allowed"
         worst = ""
         if self.results and not failed:
             seconds, mb = (
@@ -83,7 +95,9 @@ class BigReport:
         """It is about the limits alone, as no answer is looked at."""
         if troubles := [result.outcome for result in self.results if result.verdict != "RAN"]:
             return Outcome.of_all(troubles)
-        return Outcome.PASSED if self.results and not self.doubts else Outcome.UNKNOWN
+        if self.doubts or self.is_scaled_down or not self.results:
+            return Outcome.UNKNOWN
+        return Outcome.PASSED
 
     @property
     def exit_code(self) -> int:
@@ -106,7 +120,7 @@ def _show_row(terminal: Terminal, result: Result, limits: Limits, sizes: dict[st
     seconds = limits.time_s if result.verdict == "TLE" else result.time_s
     terminal.say(
         (colour, f"{label:<3} "),
-        f"{result.case:<13}{over}{seconds:5.2f} s",
+        f"{result.case:<16}{over}{seconds:5.2f} s",
         ("dim", f" of {limits.time_s:g}"),
         f"{result.memory_mb:6.0f} MB",
         ("dim", f" of {limits.memory_mb:g}"),
@@ -114,7 +128,7 @@ def _show_row(terminal: Terminal, result: Result, limits: Limits, sizes: dict[st
     )
 
 
-def _explanation(result: Result, diagnosis: Diagnosis, limits: Limits) -> dict[str, list[str]]:
+def _explanation(result: Result, diagnosis: Diagnosis) -> dict[str, list[str]]:
     """Rows of text, by their label."""
     lines = [line for line in diagnosis.lines[:LINES_SHOWN] if line.share >= LEAST_SHARE]
     is_slow = result.verdict == "TLE"
@@ -123,10 +137,10 @@ def _explanation(result: Result, diagnosis: Diagnosis, limits: Limits) -> dict[s
         places = [f"{line.share:>4.0%} {place}" for line, place in zip(lines, places, strict=True)]
     rows = {"time in" if is_slow else "line": places}
     if growth := diagnosis.growth:
-        measured = ", ".join(f"{seconds:.2f} s at {size:,}" for size, seconds in growth.points[-3:])
+        measured = ", ".join(f"{p.seconds:.2f} s at {p.size:,}" for p in growth.points[-3:])
         rows["growth"] = [f"{growth.name}: {measured}" if measured else growth.name]
         if growth.full_s:
-            rows["full size"] = [f"about {_duration(max(growth.full_s, limits.time_s))}"]
+            rows["full size"] = [f"about {_duration(growth.full_s)}"]
     return rows | {"cure": list(diagnosis.cures)}
 
 
@@ -137,11 +151,7 @@ def _duration(seconds: float) -> str:
     return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"
 
 
-def _show_failure(
-    terminal: Terminal, title: str, result: Result, rows: dict[str, list[str]]
-) -> None:
-    terminal.say()
-    show_headline(terminal, title, result)
+def _show_explanation(terminal: Terminal, result: Result, rows: dict[str, list[str]]) -> None:
     if not any(rows.values()):
         show_details(terminal, replace(result, input=None, output=None), 8)
         return

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from judge.model import Limits, Result
-from judge.search.big_runs import Diagnosis
+from judge.search.big.diagnosis import Diagnosis
 from judge.search.reduce import Reduction
 from judge.search.rounds import Trial
 from judge.search.search import Search
@@ -77,6 +77,7 @@ class BigEnded:
     results: list[Result]
     patterns: list[str]
     shape: KnownShape | None
+    is_scaled_down: bool
 
 
 StressEvent = (

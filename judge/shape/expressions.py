@@ -42,7 +42,7 @@ def _power(base: Number, exponent: Number) -> Number:
     return power
 
 
-def _is_prime(number: int) -> bool:
+def is_prime(number: int) -> bool:
     """The Miller-Rabin test."""
     if number < 2 or any(number % small == 0 for small in WITNESSES):
         return number in WITNESSES
@@ -79,7 +79,7 @@ COMPARISONS: dict[str, Callable[..., Any]] = {
 OPERATIONS: dict[str, Callable[..., Any]] = {
     **ARITHMETIC,
     **COMPARISONS,
-    "prime": _is_prime,
+    "prime": is_prime,
     "if": lambda holds, then, otherwise: then if holds else otherwise,
 }
 STRENGTH = {"+": 1, "-": 1, "*": 2, "/": 2, "%": 2, "^": 3}

@@ -32,3 +32,11 @@ def write(kind: str, key: str, data: bytes) -> None:
         with open(draft, "xb") as file:
             file.write(data)
         os.replace(draft, os.path.join(folder(kind), key))
+
+
+def trim(kind: str, most_bytes: int) -> None:
+    """Delete the oldest files of this kind, until the rest take no more than this."""
+    with suppress(OSError), os.scandir(folder(kind)) as entries:
+        for entry in sorted(entries, key=lambda each: -each.stat().st_mtime):
+            if (most_bytes := most_bytes - entry.stat().st_size) < 0:
+                os.remove(entry.path)

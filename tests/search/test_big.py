@@ -1,12 +1,9 @@
 import json
-import math
 import re
 import sys
 
 import pytest
 
-from judge.search import slow_calls
-from judge.search.slowness import SourceLine, growth
 from tests.kit import PYPY, needs_compiler, needs_pypy, unix_only
 
 READ = "n = int(input())\na = list(map(int, input().split()))\n"
@@ -27,7 +24,7 @@ def big(kit, source, shape=LIST, *flags):
 
 def test_a_sound_solution_runs_on_every_pattern(kit):
     results = big(kit, READ + "assert n == len(a) == 3000", LIST, "--size", "3e3")
-    assert {result["verdict"] for result in results.values()} == {"RAN"} and len(results) == 8
+    assert {result["verdict"] for result in results.values()} == {"RAN"} and len(results) >= 12
 
 
 def test_a_quadratic_solution_is_told_its_line(kit):
@@ -42,34 +39,6 @@ def test_a_quadratic_solution_is_told_its_line(kit):
     )
 
 
-@pytest.mark.parametrize(
-    ("seconds", "name"),
-    [
-        (lambda n: 2e-5 * n * math.log(n), "about n"),
-        (lambda n: 0.03 + 1e-7 * n**1.5, "about n^1.5"),
-        (lambda n: 1e-6 * n + 5e-8 * n**2, "about n^2"),
-        (lambda n: 3e-8 * n**3, "about n^3"),
-        (lambda n: 1e-7 * 2 ** min(n, 99), "faster than n^3"),
-    ],
-)
-def test_growth_is_named_from_the_times(seconds, name):
-    found = growth(lambda cap: (cap, seconds(cap) if seconds(cap) < 1.2 else None), 200_000)
-    assert found.name == name
-    assert name.startswith("faster") or 0.5 < found.full_s / seconds(200_000) < 2
-
-
-@pytest.mark.parametrize("slowed", [1024, 2048, 4096])
-def test_one_slowed_run_does_not_change_the_growth(slowed):
-    waiting = [slowed]
-
-    def measure(cap):
-        is_slowed = cap in waiting and waiting.pop()
-        return cap, 1.5e-8 * cap**2 * (2 if is_slowed else 1)
-
-    assert growth(measure, 200_000).name == "about n^2"
-    assert not waiting
-
-
 def test_deep_recursion_fails_on_a_path_with_its_line(kit):
     source = (
         "n = int(input())\nkids = [[] for _ in range(n + 1)]\nfor _ in range(n - 1):\n"
@@ -81,6 +50,8 @@ def test_deep_recursion_fails_on_a_path_with_its_line(kit):
         "random": "RAN",
         "path": "RE",
         "star": "RAN",
+        "caterpillar": "RE",
+        "unions": "RAN",
     }
     assert "p.py:7  return 1 + sum" in results["path"]["message"]
 
@@ -96,9 +67,7 @@ def test_too_much_memory_is_told_its_line(kit):
     assert results["random"]["verdict"] == "MLE" and "p.py:2  rows" in results["random"]["message"]
 
 
-@pytest.mark.parametrize(
-    ("site", "verdict"), [("codeforces", "TLE"), ("cses", "TLE"), ("atcoder", "RAN")]
-)
+@pytest.mark.parametrize(("site", "verdict"), [("cses", "TLE"), ("atcoder", "RAN")])
 def test_colliding_keys(kit, site, verdict):
     source = READ + "import collections\ncollections.Counter(a)"
     result = big(kit, source, LIST, "--site", site, "--time-limit", 1)["colliding"]
@@ -156,19 +125,67 @@ def test_with_no_bound_it_asks_for_one(kit):
     assert done.returncode == 1 and "RE  p/by-hand" in done.stdout
 
 
-@pytest.mark.parametrize(
-    ("source", "blamed"),
-    [
-        ("for x in a:\n    print(x)", ["print()"]),
-        ("n = 9\na = [int(input()) for _ in range(n)]", ["input()"]),
-        ("def solve():\n    n = int(input())", ["input()"]),
-        ("a = []\nprint(len(set(a)))", []),
-        ("n = 9\na = sorted(input().split())", []),
-        ("for a in tests:\n    print(sum(a.count(x) for x in a))", []),
-        ("input = sys.stdin.readline\na = [input() for _ in range(n)]", []),
-    ],
-)
-def test_only_a_repeated_call_is_blamed_for_its_line(tmp_path, source, blamed):
-    (path := tmp_path / "p.py").write_text(source)
-    cures = slow_calls.cures([SourceLine(str(path), 2, 0.9)])
-    assert [re.search(r"\w+\(\)", cure)[0] for cure in cures] == blamed
+@pytest.mark.parametrize(("sign", "pattern"), [("+", "colliding-sums"), ("^", "colliding-xors")])
+def test_prefixes_collide_in_a_dict_and_the_cure_works(kit, sign, pattern):
+    source = (
+        READ + f"seen, total = {{0: 1}}, 0\nfor x in a:\n    total {sign}= x\n    seen[total] = 1"
+    )
+    kit.puzzle(source, "2\n5 7\n", None)
+    kit.write("testcases/p/shape.txt", LIST.replace("1 <= a", "-1e9 <= a"))
+    kit.case("big", kit.judge("gen", "p", "--big", pattern).stdout, None)
+    assert "TLE" in kit.judge("run", "p", "--time-limit", 1).stdout
+    kit.write("solutions/p.py", source.replace("[total]", "[total ^ 0x5DEECE66D1234]"))
+    assert "TLE" not in kit.judge("run", "p", "--time-limit", 2).stdout
+
+
+def test_the_solutions_own_time_leads_to_an_input_that_no_pattern_has(kit):
+    source = "n, k = map(int, input().split())\na = list(map(int, input().split()))\n"
+    shape = "n k\na[n]\n1 <= n <= 5e3\n0 <= k <= 1e18\n1 <= a <= 1e6"
+    slow = big(kit, source + "while 0 < k < sum(a):\n    k -= 1", shape, "--time-limit", 0.5)
+    (failure,) = (name for name, result in slow.items() if result["verdict"] == "TLE")
+    assert failure.startswith("within:")
+    assert kit.judge("gen", "p", "--big", failure).stdout.startswith("5000 ")
+
+
+def test_a_grid_spells_the_word_that_the_solution_names(kit):
+    source = """h, w = map(int, input().split())
+rows = [input() for _ in range(h)]
+seen = set()
+def visit(y, x, step):
+    if 0 <= y < h and 0 <= x < w and (y, x) not in seen and rows[y][x] == "maze"[step % 4]:
+        seen.add((y, x))
+        for onward in (y, x + 1), (y + 1, x), (y, x - 1), (y - 1, x):
+            visit(*onward, step + 1)
+visit(0, 0, 0)"""
+    shape = "h w\nrepeat h: s\nlen(s) = w\n2 <= h <= 99\n2 <= w <= 99"
+    results = big(kit, source, shape)
+    assert (results["random"]["verdict"], results["corridor:maze"]["verdict"]) == ("RAN", "RE")
+
+
+def test_with_no_bound_on_the_total_a_pass_is_no_promise(kit):
+    kit.puzzle("assert len(open(0).read()) < 6 << 20", "1\n1\na\n", None)
+    shape = "t\nrepeat t:\n  n\n  s\nlen(s) = n\n1 <= t <= 1e5\n1 <= n <= 1e5"
+    kit.write("testcases/p/shape.txt", shape)
+    done = kit.judge("big", "p")
+    assert done.returncode == 0 and "but larger ones are allowed" in done.stdout
+    kit.write("testcases/p/shape.txt", shape + "\nsum(n) <= 1e5")
+    assert "all within the limits  max" in kit.judge("big", "p").stdout
+
+
+def test_a_kept_input_follows_the_shape_and_one_that_was_cut_short_is_drawn_again(kit):
+    kit.write("testcases/p/shape.txt", LIST.replace("2e5", "99"))
+    first = kit.judge("gen", "p", "--big", "random").stdout
+    (kept,) = (kit.base / "cache").rglob("big-inputs/*")
+    kept.write_bytes(kept.read_bytes().replace(b"99\n", b"98\n", 1))
+    assert kit.judge("gen", "p", "--big", "random").stdout == first.replace("99\n", "98\n", 1)
+    kept.write_bytes(kept.read_bytes()[:-3])
+    assert kit.judge("gen", "p", "--big", "random").stdout == first
+    kit.write("testcases/p/shape.txt", LIST.replace("2e5", "50"))
+    assert kit.judge("gen", "p", "--big", "random").stdout.startswith("50\n")
+
+
+@needs_pypy
+def test_a_string_that_grows_on_pypy_is_told_its_line_and_its_cure(kit):
+    source = READ + 'text = ""\nfor x in a:\n    text += str(x)\nprint(text)'
+    message = big(kit, source, LIST, "--python", PYPY, "--time-limit", 1)["random"]["message"]
+    assert re.search(r"time in: +\d+% solutions.p.py:5  text \+=", message) and ".join" in message

@@ -160,6 +160,21 @@ NUMBERS = {
         "123",
         "n / numeral(n) / 1 <= len(n) <= 1e5",
     ),
+    "thousands of hexadecimal digits": (
+        prose("The line has n (1 ≤ n < 16^{10^5}). n is given in hexadecimal notation."),
+        "1F",
+        'n / letters(n, "0-9ABCDEF") / numeral(n) / 1 <= len(n) <= 1e5',
+    ),
+    "a list as long as a square": (
+        prose("The first line has n (1 ≤ n ≤ 9). The next line has a_i (0 ≤ a_i ≤ 9)."),
+        "3 / 5 5 7 1 2 3 9 9 0",
+        "n / a[n ^ 2] / 1 <= n <= 9 / 0 <= a <= 9",
+    ),
+    "an at sign among the letters": (
+        prose("The line has a string s (1 ≤ |s| ≤ 9). s consists of `.` and `@`."),
+        ".@.",
+        's / letters(s, ".@") / 1 <= len(s) <= 9',
+    ),
     "a range in words": (
         prose("The first line has n (1 ≤ n ≤ 9). The next line has n integers between 0 and 99."),
         "3 / 5 5 7",

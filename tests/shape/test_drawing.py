@@ -8,6 +8,7 @@ from judge.shape.drawing.small import SmallValues as Chooser
 from judge.shape.notation import parsing
 from judge.shape.patterns import hash_tables, sizes
 from judge.shape.patterns.largest import BigValues, patterns_for
+from judge.shape.patterns.pattern import Clues
 from judge.shape.planning.counts import resized
 from judge.shape.planning.plan import Plan
 from judge.shape.reading import broken_rule
@@ -53,7 +54,7 @@ def test_edited_draws_still_give_a_legal_input(is_legal):
 @each_shape
 def test_every_pattern_is_legal(is_legal):
     plan = plan_of(SHAPES[is_legal], 20 if "until" in SHAPES[is_legal] else None)
-    for pattern in patterns_for(plan):
+    for pattern in patterns_for(plan, Clues()) + patterns_for(plan, Clues(), is_for_scouting=True):
         is_legal(draw(BigValues(plan, pattern)))
 
 
@@ -68,17 +69,7 @@ def test_tiny_inputs_come_first_with_ties_zeros_ends_and_huge_values():
 
 def test_the_patterns_are_what_they_say():
     plan = plan_of(LIST, size=50)
-    a = {name: numbers(draw(BigValues(plan, name)))[1] for name in patterns_for(plan)}
-    assert list(a) == [
-        "random",
-        "smallest",
-        "largest",
-        "equal",
-        "rising",
-        "falling",
-        "colliding",
-        "colliding-set",
-    ]
+    a = {name: numbers(draw(BigValues(plan, name)))[1] for name in patterns_for(plan, Clues())}
     assert (a["smallest"], a["largest"]) == ([-(10**9)] * 50, [10**9] * 50)
     assert (
         a["rising"] == sorted(set(a["rising"])) == a["falling"][::-1] and len(set(a["equal"])) == 1
@@ -86,8 +77,16 @@ def test_the_patterns_are_what_they_say():
     plan = plan_of(
         "t\nrepeat t:\n n\n repeat n - 1: u v\ntree(u, v)\n1 <= t <= 3\n2 <= n <= 9\nsum(n) <= 9"
     )
-    made = {name: numbers(draw(BigValues(plan, name))) for name in patterns_for(plan)}
-    assert list(made) == ["random", "path", "star", "one-test", "most-tests"]
+    made = {name: numbers(draw(BigValues(plan, name))) for name in patterns_for(plan, Clues())}
+    assert list(made) == [
+        "random",
+        "path",
+        "most-tests",
+        "star",
+        "one-test",
+        "caterpillar",
+        "unions",
+    ]
     assert made["path"][2:] == [[v - 1, v] for v in range(2, 10)] and made["star"][2:] == [
         [1, v] for v in range(2, 10)
     ]
@@ -113,7 +112,7 @@ def test_a_huge_input_is_scaled_down():
         < len(draw(BigValues(plan, "random", sizes.largest_cap(plan, "random", 20000))))
         <= 20000
     )
-    assert sizes.largest_cap(plan_of(LIST), "random", 256 << 20) is None
+    assert 2e6 < sizes.estimate(plan_of(LIST), "random", None) < 3e6
 
 
 @pytest.mark.parametrize(

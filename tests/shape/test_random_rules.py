@@ -15,6 +15,7 @@ from judge.shape.drawing.feasible import ConflictError, plan_for
 from judge.shape.drawing.small import SmallValues as Chooser
 from judge.shape.notation.parsing import parse
 from judge.shape.patterns.largest import BigValues, patterns_for
+from judge.shape.patterns.pattern import Clues
 from judge.shape.reading import broken_rule
 from tests.shape.shapes import is_tree, numbers
 
@@ -135,7 +136,7 @@ def test_rules_that_can_be_met_are_met(family):
         obeyed = [text for text, test in rules.items() if test(witness)]
         chosen = rng.sample(obeyed, min(len(obeyed), rng.randint(1, 3)))
         plan = plan_for(parse("\n".join([base, *chosen])))
-        patterns = [BigValues(plan, name) for name in patterns_for(plan)]
+        patterns = [BigValues(plan, name) for name in patterns_for(plan, Clues())]
         for chooser in (*patterns, *(Chooser(plan, seed) for seed in (3, 4, 90, 990))):
             try:
                 value = read(draw(chooser))

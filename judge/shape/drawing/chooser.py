@@ -7,7 +7,7 @@ from random import Random
 from judge.shape.planning.plan import Plan
 from judge.shape.planning.steps import Step
 from judge.shape.rules.graphs import Edge
-from judge.shape.rules.repairing import Bounds, each
+from judge.shape.rules.repairing import Bounds, cut, each
 
 
 class Chooser(ABC):
@@ -26,7 +26,10 @@ class Chooser(ABC):
     def letters(self, step: Step, letters: str, size: int) -> str:
         return "".join(self.random.choices(letters, k=size))
 
-    def edges(self, ends: Sequence[Step], size: int) -> list[Edge] | None:
+    def words(self, step: Step, letters: str, lengths: list[int]) -> list[str]:
+        return cut(self.letters(step, letters, sum(lengths)), lengths)
+
+    def edges(self, ends: Sequence[Step], vertices: range, size: int) -> list[Edge] | None:
         """Edges to keep as far as they can be kept, or None to build on `tree`."""
         return None
 

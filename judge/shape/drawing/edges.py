@@ -50,7 +50,7 @@ class EdgeDrawer:
 
     def _proposed(self, vertices: range, size: int) -> list[Edge]:
         chooser, first = self.chooser, vertices.start
-        if (edges := chooser.edges(self.steps, size)) is not None:
+        if (edges := chooser.edges(self.steps, vertices, size)) is not None:
             return _renumbered(edges, vertices)
         if ITERATION in self.names:  # Such as `u <= i`: the bounds alone may make the graph.
             scope = dict(self.scope)

@@ -70,8 +70,10 @@ class FieldDrawer:
         letters, total = step.type.letters, self.counted(sum(lengths))
         rare = "".join(rule.letters for rule in step.rules if isinstance(rule, Once))
         usual = "".join(letter for letter in letters if letter not in rare) or letters
-        source = Chooser.letters if is_redraw else type(self.chooser).letters
-        drawn = cut(source(self.chooser, step, usual, total), lengths)
+        if is_redraw:
+            drawn = cut(Chooser.letters(self.chooser, step, usual, total), lengths)
+        else:
+            drawn = self.chooser.words(step, usual, lengths)
         low, high = self.bounds(length, scope)
         shared = range(max(each(low, 1)), min(each(high, 1)) + 1)
         words = Words(drawn, letters, usual, shared, self.chooser.random)

@@ -145,5 +145,5 @@ class Replay(Chooser):
         every = step.type.letters
         return "".join(every[index] for index in self._take(step, size)).ljust(size, letters[0])
 
-    def edges(self, ends: Sequence[Step], size: int) -> list[Edge]:
+    def edges(self, ends: Sequence[Step], vertices: range, size: int) -> list[Edge]:
         return list(zip(self._take(ends[0], size), self._take(ends[1], size), strict=False))

@@ -65,8 +65,7 @@ class Kinds:
             own = [each for each in self.statement.own if name in self._fields_in(each)]
             theirs = [key for key, fields in self.naming.fields.items() if name in fields]
             if any(alphabets.is_huge(key, each) for key in theirs for each in own):
-                if all(map(str.isdecimal, words)):
-                    yield Numeral((name,), origin=Origin.STATED)
+                yield from _numeral(name, words, own)
             elif name in (field.name for field in signs if isinstance(field, Field)):
                 yield self._signs(name, words)
             elif name in self.texts:
@@ -112,6 +111,16 @@ class Kinds:
             if len(seen.intersection(run)) > MOST_LETTERS_MEANT:
                 letters.update(run)
         return _letters(name, letters, Origin.SEEN)
+
+
+def _numeral(name: str, words: Sequence[str], own: list[str]) -> Iterator[Rule]:
+    text = "".join(words)
+    if any("hexadecimal" in sentence for sentence in own):
+        letters = alphabets.CALLED["hexadecimal"]
+        yield Letters((name,), letters.lower() if text.islower() else letters, origin=Origin.STATED)
+    elif not text.isdecimal():
+        return
+    yield Numeral((name,), origin=Origin.STATED)
 
 
 def _letters(name: str, letters: set[str], origin: Origin) -> Rule:

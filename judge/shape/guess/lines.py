@@ -132,6 +132,8 @@ def _sizes(names: list[str], first: Seen, outline: Outline) -> Iterator[tuple[Ex
             yield op("+", name, 1), costs.LIST_PLUS_ONE
         if 2 * value == width:
             yield op("*", 2, name), costs.LIST_DOUBLE
+        if value * value == width and value > 2:
+            yield op("^", name, 2), costs.LIST_OF_TWO
         if value < LARGEST_EXPONENT and 2**value == width:
             yield op("^", 2, name), costs.LIST_POWER
         if ITERATION in names and 0 <= value - width <= 1:

@@ -1,8 +1,9 @@
-"""What a plan has for a pattern to work on."""
+"""What a plan has for a pattern to work on. Patterns ask for each test, so answers are kept."""
 
+from functools import lru_cache
 from itertools import pairwise
 
-from judge.shape.expressions import names_in
+from judge.shape.expressions import length_of, names_in
 from judge.shape.layout import ITERATION, KIND, PLACE
 from judge.shape.planning.counts import edge_ends
 from judge.shape.planning.plan import Plan
@@ -10,12 +11,21 @@ from judge.shape.planning.steps import Step
 from judge.shape.rules.base import Shape
 from judge.shape.rules.comparisons import comparisons_of
 
+LARGEST_EXTENT = 10**7
+
 
 def value_steps(plan: Plan) -> list[Step]:
     """The numbers that count nothing, and are no ends of a stated graph's edges."""
     ends = edge_ends(plan.shape)
     steps = (step for step in plan.steps.values() if step.name not in {KIND, *ends})
     return [step for step in steps if not (step.is_count or step.type.letters or step.type.options)]
+
+
+def singles(plan: Plan) -> list[Step]:
+    """Those that come once in the input, or once in each test."""
+    places = ((step, step.place) for step in plan.steps.values() if step.place)
+    alone = [(), (plan.tests,)]
+    return [step for step, at in places if at.field.size is None and at.repeats in alone]
 
 
 def columns(plan: Plan) -> list[Step]:
@@ -35,17 +45,98 @@ def has_tree(plan: Plan) -> bool:
     return any(map(is_parent, columns(plan))) or bool(edge_ends(plan.shape) or free_ends(plan))
 
 
+@lru_cache
+def positions(plan: Plan) -> list[Step]:
+    """The numbers that a count bounds, as it does an index or a vertex."""
+    counts = {
+        step.name for step in plan.steps.values() if step.is_count or _is_an_extent(step, plan)
+    }
+    steps = (step for step in value_steps(plan) if step.name not in counts)
+    return [step for step in steps if counts.intersection(_names_above(step.name, plan.shape))]
+
+
+def _is_an_extent(step: Step, plan: Plan) -> bool:
+    """As the n of `1 <= l <= r <= n` is, though the input has no list of that length."""
+    is_named = any(step.name in names_in(high) for each in columns(plan) for high in each.highs)
+    return is_named and step.most <= LARGEST_EXTENT and step in singles(plan)
+
+
+@lru_cache
+def quantities(plan: Plan) -> list[Step]:
+    """The numbers that have bounds of their own."""
+    others = [*positions(plan), *free_counts(plan)]
+    return [step for step in value_steps(plan) if step not in others]
+
+
+@lru_cache
+def free_counts(plan: Plan) -> list[Step]:
+    """Those that follow from no other, and do not count the tests."""
+    tests = plan.tests and plan.tests.times
+    counts = (step for step in plan.steps.values() if step.is_count or _is_an_extent(step, plan))
+    return [step for step in counts if not is_tied(step) and step.name != tests]
+
+
+def is_tied(step: Step) -> bool:
+    return not set(step.lows).isdisjoint(step.highs)
+
+
+def strings(plan: Plan) -> list[Step]:
+    return [step for step in plan.steps.values() if step.type.letters]
+
+
+def grids(plan: Plan) -> list[Step]:
+    """Rows of one length. A few letters in a row are a name or a code."""
+    rows = [step for step in strings(plan) if step.place and plan.is_column(step.place)]
+    widths = [plan.steps[length_of(step.name), step.place.form] for step in rows if step.place]
+    return [
+        row for row, width in zip(rows, widths, strict=True) if is_tied(width) and width.most > 9
+    ]
+
+
+def ranges(plan: Plan) -> dict[str, str]:
+    """The free ends that come in order, and so are likelier to be a range than an edge."""
+    ends = free_ends(plan)
+    pairs = [(u, v) for u, v in pairwise(ends) if (ends[u], ends[v]) == ("from", "to")]
+    ordered = [pair for pair in pairs if plan.order_of(pair) or pair[0] in ("l", "L")]
+    return {name: ends[name] for pair in ordered for name in pair}
+
+
+@lru_cache
+def graph_of(plan: Plan) -> tuple[Step, Step] | None:
+    """The counts of the vertices and of the edges, where the edges have a count of their own."""
+    ends = edge_ends(plan.shape) | (free_ends(plan).keys() - ranges(plan).keys())
+    counts = {step.name: step for step in free_counts(plan)}
+    for step in plan.steps.values():
+        if step.name in ends and step.place and not step.place.form:
+            vertices = [name for name in _names_above(step.name, plan.shape) if name in counts]
+            edges = step.place.column_size
+            if vertices and isinstance(edges, str) and edges in counts.keys() - vertices:
+                return counts[vertices[0]], counts[edges]
+    return None
+
+
+def weights_of(plan: Plan) -> list[Step]:
+    """The numbers that stand beside each edge."""
+    if not (graph := graph_of(plan)):
+        return []
+    places = ((step, step.place) for step in quantities(plan) if step.place)
+    return [step for step, place in places if place.column_size == graph[1].name]
+
+
+@lru_cache
 def free_ends(plan: Plan) -> dict[str, str]:
     """Columns that could be edges though no rule says so: "from" and "to", or a lone "next"."""
     shape = plan.shape
     ends: dict[str, str] = {}
+    outer = {step.name for step in singles(plan)}
     bounds = {
-        step.name: next(filter(shape.scopes.is_single, _names_above(step.name, shape)), "")
+        step.name: next(filter(outer.__contains__, _names_above(step.name, shape)), "")
         for step in columns(plan)
     }
     bounded = [step for step in columns(plan) if step.place and bounds[step.name]]
     for u, v in pairwise(bounded):
-        is_pair = u.place and v.place and u.place.column_size == v.place.column_size
+        assert u.place and v.place
+        is_pair = (u.place.column_size, u.place.form) == (v.place.column_size, v.place.form)
         if is_pair and bounds[u.name] == bounds[v.name] and u.name not in ends:
             ends |= {u.name: "from", v.name: "to"}
     for step in bounded:

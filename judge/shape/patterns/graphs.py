@@ -1,64 +1,134 @@
-"""Patterns of trees and graphs."""
+"""Patterns of graphs that have more edges than a tree, against the wrong ways to search them."""
 
-from judge.shape.expressions import apply
-from judge.shape.patterns.columns import free_ends, has_tree, is_parent
-from judge.shape.patterns.pattern import Pattern, Wanted
+from collections.abc import Iterator
+from math import isqrt
+
+from judge.shape.patterns.columns import graph_of, weights_of
+from judge.shape.patterns.pattern import Clues, Wanted
+from judge.shape.patterns.trees import Edges
 from judge.shape.planning.plan import Plan
+from judge.shape.planning.steps import Step
 from judge.shape.rules.graphs import Edge
 from judge.shape.rules.repairing import each
 
+LATTICE_ROWS = 8
 
-class Path(Pattern):
-    name = "path"
-    first = span = 1  # Of the vertices that edges with no rule start from.
 
+class Graph(Edges):
     @classmethod
-    def is_of_use(cls, plan: Plan, is_for_pypy: bool) -> bool:
-        return has_tree(plan)
+    def is_of_use(cls, plan: Plan, clues: Clues) -> bool:
+        return graph_of(plan) is not None
 
-    def parent_of(self, vertex: int) -> int:
-        return vertex - 1
+    def vertices_for(self, edges: int) -> int:
+        """More would leave it too few edges, where the graph must be connected."""
+        raise NotImplementedError
 
-    def start_of(self, turn: int, step: int) -> int:
-        """Edges beyond the first path skip a vertex, and so on."""
-        return step
+    def extra_weight(self, edge: Edge, most: int) -> int:
+        """Above the least weight."""
+        return self.random.randint(0, most)
 
-    def next_of(self, vertex: int) -> int:
-        return vertex + 1
-
-    def edges(self, vertices: int) -> list[Edge]:
-        return [(self.parent_of(child), child) for child in range(1, vertices)]
-
-    def values(self, wanted: Wanted) -> list[int] | None:
-        if is_parent(wanted.step):
-            parents = apply(lambda a, b: a + self.parent_of(b - a + 1), [wanted.low, wanted.high])
-            return each(parents, wanted.size)
-        return super().values(wanted)
+    def count(self, step: Step, cap: int) -> int:
+        graph = graph_of(self.plan)
+        if graph and step is graph[0]:
+            return min(step.most, self.vertices_for(min(graph[1].most, cap)))
+        return super().count(step, cap)
 
     def column(self, wanted: Wanted) -> list[int] | None:
-        side, size = free_ends(self.plan).get(wanted.step.name), wanted.size
-        if side is None:
-            return None
-        low, high = min(each(wanted.low, size)), max(each(wanted.high, size))
-        if side == "next":
-            return [low + self.next_of(at) % (high - low + 1) for at in range(size)]
-        if side == "from":
-            self.first, self.span = low, max(1, high - low)
-        places = [divmod(at, self.span) for at in range(size)]
-        if side == "from":
-            return [self.first + self.start_of(turn, step) for turn, step in places]
-        return [self.first + 1 + (step + turn) % self.span for turn, step in places]
+        if wanted.step not in weights_of(self.plan) or self.built is None:
+            return super().column(wanted)
+        low, high = max(each(wanted.low, 1)), min(each(wanted.high, 1))
+        low = min(max(low, 0), high)  # A negative cycle would end a search at once.
+        weights = [low + self.extra_weight(edge, high - low) for edge in self.built[: wanted.size]]
+        return weights + [high] * (wanted.size - len(weights))  # Added edges are no shortcuts.
 
 
-class Star(Path):
-    name = "star"
+class Hub(Graph):
+    """Ever cheaper ways into one vertex with many edges. Each leaves a stale entry in a heap."""
 
-    def parent_of(self, vertex: int) -> int:
-        return 0
+    name = "hub"
+    turn = 1
+    ways = 1  # The vertices up to this one lead to the hub, which is the next.
 
-    def start_of(self, turn: int, step: int) -> int:
-        """Later stars have later centres."""
-        return turn
+    @classmethod
+    def is_of_use(cls, plan: Plan, clues: Clues) -> bool:
+        return bool(weights_of(plan))
 
-    def next_of(self, vertex: int) -> int:
-        return 0
+    def vertices_for(self, edges: int) -> int:
+        return 2 * edges // 3 + 1
+
+    def build(self, vertices: int) -> Iterator[Edge]:
+        self.ways = ways = max(0, vertices // 2 - 1)
+        for way in range(1, ways + 1):
+            yield from ((0, way), (way, ways + 1))
+        yield from ((ways + 1, leaf) for leaf in range(ways + 2, vertices))
+
+    def extra_weight(self, edge: Edge, most: int) -> int:
+        (u, v), levels = edge, min(self.ways, most // 3)
+        if u > self.ways:
+            return most
+        level = (u or v) * levels // max(1, self.ways)
+        return 2 * (levels - level) if u else level
+
+
+class Lattice(Graph):
+    """A long grid with cheap rungs. A plain queue (SPFA) corrects each vertex again and again."""
+
+    name = "lattice"
+    turn = 4
+
+    @classmethod
+    def is_of_use(cls, plan: Plan, clues: Clues) -> bool:
+        return bool(weights_of(plan))
+
+    def vertices_for(self, edges: int) -> int:
+        return edges * LATTICE_ROWS // (2 * LATTICE_ROWS - 1) + LATTICE_ROWS // 2
+
+    def build(self, vertices: int) -> Iterator[Edge]:
+        """Columns run down and up in turn, so that it is hard with one-way edges too."""
+        for vertex in range(1, vertices):
+            yield vertex - 1, vertex
+            if vertex > LATTICE_ROWS and (row := vertex % LATTICE_ROWS):
+                yield vertex - 2 * row - 1, vertex
+
+    def extra_weight(self, edge: Edge, most: int) -> int:
+        is_rung = edge[0] // LATTICE_ROWS == edge[1] // LATTICE_ROWS
+        return 0 if is_rung else self.random.randint(0, most)
+
+
+class Layers(Graph):
+    """Exponentially many shortest paths, against a search that marks a vertex too late."""
+
+    name = "layers"
+    turn = 2
+    width = 2
+
+    def vertices_for(self, edges: int) -> int:
+        return edges // 2 + 2
+
+    def edges(self, vertices: int, size: int) -> list[Edge]:
+        self.width = max(2, -(-size // max(1, vertices)))
+        return super().edges(vertices, size)
+
+    def build(self, vertices: int) -> Iterator[Edge]:
+        for vertex in range(1, vertices):
+            layer = vertex - (vertex - 1) % self.width
+            yield from ((u, vertex) for u in range(max(0, layer - self.width), layer))
+
+    def extra_weight(self, edge: Edge, most: int) -> int:
+        return min(1, most)
+
+
+class Dense(Graph):
+    """Every pair of a few vertices. Each detour is cheaper, so each edge improves a distance."""
+
+    name = "dense"
+    turn = 6
+
+    def vertices_for(self, edges: int) -> int:
+        return isqrt(2 * edges) + 2
+
+    def build(self, vertices: int) -> Iterator[Edge]:
+        return ((u, v) for v in range(vertices) for u in range(v))
+
+    def extra_weight(self, edge: Edge, most: int) -> int:
+        return min(most, (edge[1] - edge[0]) ** 2 - 1)

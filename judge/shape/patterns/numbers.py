@@ -1,12 +1,16 @@
 """Patterns of numbers."""
 
+from collections.abc import Sequence
+from itertools import pairwise, product
+
 from judge.shape.expressions import apply
-from judge.shape.patterns import hash_tables
-from judge.shape.patterns.columns import columns, columns_with_ties, value_steps
-from judge.shape.patterns.pattern import Pattern, Wanted
+from judge.shape.patterns.columns import columns, columns_with_ties, quantities, value_steps
+from judge.shape.patterns.pattern import Clues, Pattern, Wanted
 from judge.shape.planning.plan import Plan
 from judge.shape.rules.columns import Permutation
 from judge.shape.rules.repairing import each
+
+SPANS = (1, 30, 10**3, 10**6, 10**9, 10**12)
 
 
 class Random(Pattern):
@@ -16,10 +20,10 @@ class Random(Pattern):
 
 class Smallest(Pattern):
     name = "smallest"
-    turn = 2
+    turn = 3
 
     @classmethod
-    def is_of_use(cls, plan: Plan, is_for_pypy: bool) -> bool:
+    def is_of_use(cls, plan: Plan, clues: Clues) -> bool:
         return any(Permutation not in map(type, step.rules) for step in value_steps(plan))
 
     def values(self, wanted: Wanted) -> list[int]:
@@ -35,10 +39,10 @@ class Largest(Smallest):
 
 class Equal(Pattern):
     name = "equal"
-    turn = 3
+    turn = 5
 
     @classmethod
-    def is_of_use(cls, plan: Plan, is_for_pypy: bool) -> bool:
+    def is_of_use(cls, plan: Plan, clues: Clues) -> bool:
         return bool(columns_with_ties(plan))
 
     def column(self, wanted: Wanted) -> list[int]:
@@ -47,13 +51,13 @@ class Equal(Pattern):
 
 class Rising(Pattern):
     name = "rising"
-    turn = 3
+    turn = 4
 
     @classmethod
-    def is_of_use(cls, plan: Plan, is_for_pypy: bool) -> bool:
+    def is_of_use(cls, plan: Plan, clues: Clues) -> bool:
         return any(not step.direction for step in columns(plan))
 
-    def ranks(self, size: int) -> range:
+    def ranks(self, size: int) -> Sequence[int]:
         return range(size)
 
     def column(self, wanted: Wanted) -> list[int]:
@@ -69,36 +73,56 @@ class Falling(Rising):
         return range(size - 1, -1, -1)
 
 
-class Colliding(Pattern):
-    name = "colliding"
-    turn = 9
-    victim = "a dict or a set"
+class Peak(Rising):
+    name = "peak"
+    is_for_scouting = True
+
+    def ranks(self, size: int) -> list[int]:
+        return [*range(0, size, 2), *range(1, size, 2)[::-1]]
+
+
+class Valley(Peak):
+    name = "valley"
+
+    def ranks(self, size: int) -> list[int]:
+        return [size - 1 - rank for rank in super().ranks(size)]
+
+
+class Zigzag(Peak):
+    name = "zigzag"
+
+    def ranks(self, size: int) -> list[int]:
+        return [size - 1 - at // 2 if at % 2 else at // 2 for at in range(size)]
+
+
+class Within(Pattern):
+    """`within:3,9` keeps a column's numbers within 3 of the least, and a single one at 9 above."""
+
+    name = "within"
+    is_for_scouting = True
 
     @classmethod
-    def is_of_use(cls, plan: Plan, is_for_pypy: bool) -> bool:
-        return any(
-            step.least <= 1 and step.most > 2 * hash_tables.FEWEST_SLOTS and not step.direction
-            for step in columns_with_ties(plan)
+    def variants(cls, plan: Plan, clues: Clues) -> list[str]:
+        listed = [step.most for step in quantities(plan) if step in columns(plan)]
+        single = [step.most for step in value_steps(plan) if step not in columns(plan)]
+        spans = (
+            [*(span for span in SPANS if span < max(mosts, default=0) / 2), "any"]
+            for mosts in (listed, single)
         )
-
-    @property
-    def table(self) -> hash_tables.HashTable:
-        return hash_tables.PYPY_DICT if self.is_for_pypy else hash_tables.CPYTHON_DICT
-
-    def column(self, wanted: Wanted) -> list[int] | None:
-        if not isinstance(wanted.high, int) or wanted.step.forbids_ties:
-            return None
-        return hash_tables.colliding_keys(self.table, wanted.size, wanted.high) or None
-
-
-class CollidingInASet(Colliding):
-    name = "colliding-set"
-    victim = "a set"
+        return [f"{first},{second}" for first, second in product(*spans)][:-1]
 
     @classmethod
-    def is_of_use(cls, plan: Plan, is_for_pypy: bool) -> bool:
-        return not is_for_pypy and super().is_of_use(plan, is_for_pypy)  # PyPy's sets are dicts.
+    def grown(cls, variant: str) -> str:
+        """A budget such as k is slow only beside a total, which grows with the counts."""
+        first, second = variant.split(",")
+        return f"{first},{dict(pairwise(map(str, SPANS))).get(second, second)}"
 
-    @property
-    def table(self) -> hash_tables.HashTable:
-        return hash_tables.CPYTHON_SET
+    def values(self, wanted: Wanted) -> list[int] | None:
+        is_single = wanted.step not in columns(self.plan)
+        span = self.variant.split(",")[is_single]
+        if span == "any" or not (is_single or wanted.step in quantities(self.plan)):
+            return None
+        least = max(0, *each(wanted.low, 1))
+        if is_single:
+            return [least + int(span)]
+        return self.random.choices(range(least, least + int(span) + 1), k=wanted.size)

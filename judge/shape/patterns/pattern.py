@@ -1,15 +1,23 @@
 """What every pattern can decide. One that decides nothing gets random values."""
 
 from dataclasses import dataclass
+from random import Random
 from typing import ClassVar
 
-from judge.shape.drawing.chooser import Chooser
 from judge.shape.planning.plan import Plan
 from judge.shape.planning.steps import Step
 from judge.shape.rules.graphs import Edge
 from judge.shape.rules.repairing import Bounds
 
 PATTERNS: dict[str, type["Pattern"]] = {}
+
+
+@dataclass(frozen=True)
+class Clues:
+    """What is known besides the shape."""
+
+    is_for_pypy: bool = False
+    words: tuple[str, ...] = ()  # Named by the solution, the page or the samples; likeliest first.
 
 
 @dataclass(frozen=True)
@@ -23,22 +31,39 @@ class Wanted:
 
 
 class Pattern:
-    """A subclass with a name is a pattern of `judge big`. The rules repair what it proposes."""
+    """A subclass with a name is a pattern of `judge big`. The rules repair what it proposes.
+
+    One with variants is called `name:variant`, and that is all it takes to draw its input again.
+    """
 
     name: ClassVar[str]
     turn: ClassVar[int] = 5  # From 0 to 9. Those that are likelier to fail are run first.
     tests: ClassVar[str] = "usual"  # Or "one", or "most".
+    is_for_scouting: ClassVar[bool] = False  # It is run in full only if it is slow when small.
 
     def __init_subclass__(cls) -> None:
         if "name" in vars(cls):
             PATTERNS[cls.name] = cls
 
-    def __init__(self, chooser: Chooser, is_for_pypy: bool) -> None:
-        self.chooser, self.plan, self.is_for_pypy = chooser, chooser.plan, is_for_pypy
+    def __init__(self, plan: Plan, random: Random, variant: str, is_for_pypy: bool) -> None:
+        self.plan, self.random, self.variant, self.is_for_pypy = plan, random, variant, is_for_pypy
 
     @classmethod
-    def is_of_use(cls, plan: Plan, is_for_pypy: bool) -> bool:
+    def is_of_use(cls, plan: Plan, clues: Clues) -> bool:
         return True
+
+    @classmethod
+    def variants(cls, plan: Plan, clues: Clues) -> list[str]:
+        return [""]
+
+    @classmethod
+    def grown(cls, variant: str) -> str:
+        """The variant that is to a full input what this one is to a small one."""
+        return variant
+
+    def count(self, step: Step, cap: int) -> int:
+        """The most that a count is to be, where no other goes above `cap`."""
+        return step.square_side or step.most
 
     def values(self, wanted: Wanted) -> list[int] | None:
         """For a single number as well as for a column."""
@@ -47,9 +72,13 @@ class Pattern:
     def column(self, wanted: Wanted) -> list[int] | None:
         return None
 
-    def letters(self, letters: str, size: int) -> str | None:
+    def choices(self, wanted: Wanted) -> list[int] | None:
+        """For a field that is one of some options, and for the form of a line."""
         return None
 
-    def edges(self, vertices: int) -> list[Edge] | None:
-        """Those that a graph starts with, on the vertices from 0."""
+    def words(self, step: Step, letters: str, lengths: list[int]) -> list[str] | None:
+        return None
+
+    def edges(self, vertices: int, size: int) -> list[Edge] | None:
+        """On the vertices from 0. If they are too few, random ones are added."""
         return None

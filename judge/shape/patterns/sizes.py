@@ -10,32 +10,26 @@ from judge.shape.planning.plan import Plan
 from judge.shape.rules.repairing import DeadEndError
 
 
-def largest_cap(plan: Plan, pattern: str, most_bytes: int) -> int | None:
-    """The largest bound on counts that keeps the input this small, or None if none is needed."""
-    if estimate(plan, pattern, None)[0] <= most_bytes:
-        return None
+def largest_cap(plan: Plan, pattern: str, most_bytes: int) -> int:
+    """The largest bound on counts that keeps the input this small."""
     low, high = 1, most_bytes
     while high - low > low // 100 + 1:
         middle = (low + high) // 2
-        low, high = (
-            (middle, high) if estimate(plan, pattern, middle)[0] <= most_bytes else (low, middle)
-        )
+        if estimate(plan, pattern, middle) <= most_bytes:
+            low = middle
+        else:
+            high = middle
     return low
 
 
-def estimate(plan: Plan, pattern: str, cap: int | None) -> tuple[int, int]:
-    """The input's bytes, and its largest count. Each repeat is judged by its last iteration."""
-    sizer = Sizer(BigValues(plan, pattern, cap))
-    with suppress(
-        DeadEndError, ArithmeticError
-    ):  # Drawing will try again, and complain if it must.
-        return sizer.bytes_of(plan.shape.layout, {}), sizer.largest
-    return 0, sizer.largest
+def estimate(plan: Plan, pattern: str, cap: int | None) -> int:
+    """The input's bytes. Each repeat is judged by its last iteration."""
+    with suppress(DeadEndError, ArithmeticError):  # Drawing will complain if it must.
+        return Sizer(BigValues(plan, pattern, cap)).bytes_of(plan.shape.layout, {})
+    return 0
 
 
 class Sizer(FieldDrawer):
-    largest = 0
-
     def bytes_of(self, layout: Layout, scope: Scope) -> int:
         total = 0
         for item in layout:
@@ -49,7 +43,6 @@ class Sizer(FieldDrawer):
 
     def _repeat(self, repeat: Repeat, scope: Scope) -> int:
         scope[ITERATION] = iterations = self.iteration_count(repeat, scope)
-        self.largest = max(self.largest, iterations)
         for budget in self.plan.budgets.get(repeat, ()):
             for name, total in ((budget.allowance, budget.most), (budget.debt, budget.least)):
                 if total is not None:
@@ -73,5 +66,4 @@ class Sizer(FieldDrawer):
                     value = max(low, min(value, int(evaluate(budget.most, scope)) // max(1, rows)))
             scope[name] = value
             width = value if name != field.name else len(str(max(-low, high))) + step.type.decimals
-            self.largest = max(self.largest, size, value if name != field.name else 0)
         return size * (width + 1)

@@ -38,9 +38,9 @@ class Parts:
 
     def join(self, edge: Edge) -> bool:
         """False if its ends were connected already."""
-        first, second = map(self.find, edge)
+        first, second = self.find(edge[0]), self.find(edge[1])
         if first != second:
-            self.parents[first] = second
+            self.parents[second] = first  # A child mostly comes second, so the trees stay flat.
         return first != second
 
 

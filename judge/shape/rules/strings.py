@@ -1,7 +1,7 @@
 """Rules about the letters of strings."""
 
 from dataclasses import dataclass
-from string import digits
+from string import digits, hexdigits
 from typing import Self
 
 from judge.shape.expressions import Expr, length_of
@@ -108,7 +108,7 @@ class Numeral(StringRule):
     word = "numeral"
 
     def declare(self, types: dict[str, Type]) -> None:
-        if not set(types[self.fields[0]].letters or "x") <= set(digits):
+        if not set(types[self.fields[0]].letters or "x") <= set(hexdigits):
             types[self.fields[0]] = Type(letters=digits)
 
     def holds(self, values: Scope, shape: Shape) -> bool:

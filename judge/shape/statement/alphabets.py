@@ -19,6 +19,7 @@ LETTERS_CALLED = {
     "lowercase lower-case lower small": ascii_lowercase,
     "uppercase upper-case upper capital big": ascii_uppercase,
     "digit digits numeric numerals": digits,
+    "hexadecimal": digits + "ABCDEF",
     "alphanumeric": ascii_letters + digits,
     "binary zeros zeroes ones bits": "01",
     "space spaces": " ",
@@ -39,7 +40,7 @@ RUN_SIGNS = ("-", "to", "through", "...")
 def literal(token: Token) -> str:
     """The text that it stands for in a list of letters or of words, or ""."""
     if token.kind == "QUOTED":
-        return str(token.value).strip("`'\"") or token.value
+        return str(token.value).strip("`'\"").replace("\uff20", "@") or token.value
     if token.kind == "NAME":
         is_plain = token.value.sign == "name" and not token.value.operands[1]
         return token.value.operands[0] if is_plain and "Unnamed" not in token.word else ""
@@ -149,7 +150,7 @@ def at_least_once(clause: Clause[Meaning], context: Context) -> Iterator[Choice]
 
 def is_huge(name: str, sentence: str) -> bool:
     """Whether its bound has hundreds of digits, as 10^{1000} and 10^{10^5} have."""
-    power = r"10\^\{(?:[2-9][0-9]{2}|[0-9]{4,}|10[3-9]\}|.{0,6}10\^)"
+    power = r"\{?1[06]\}?\^\{(?:[2-9][0-9]{2}|[0-9]{4,}|10[3-9]\}|.{0,6}10\^)"
     in_words = r" (?:with|of|has) [a-z ]*(?:[1-9][0-9]{2,}|10\^\S+) digits"
     if re.search(rf"(?:integer|number) @{name}\b{in_words}", sentence):
         return True

@@ -166,10 +166,10 @@ class Formula:
 
 
 def _raised(base: Expr, exponent: Expr) -> Expr:
-    """Op("digits", (k,)) is a power of ten too large for arithmetic."""
+    """Op("digits", (k,)) is the k-th power of a base, too large for arithmetic."""
     if isinstance(exponent, Op) and exponent.sign == "either":
         exponent = exponent.operands[0]
-    if base == 10 and isinstance(exponent, int) and exponent > MOST_DIGITS:
+    if base in (10, 16) and isinstance(exponent, int) and exponent > MOST_DIGITS:
         return Op("digits", (exponent,))
     return op("^", base, exponent)
 

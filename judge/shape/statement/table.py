@@ -283,6 +283,11 @@ ROWS: list[Row[Meaning]] = [
         "The next line has n integers with + or * between each two",
     ),
     Row("NO (spaces | whitespace | leading (zeros? | zeroes))", no_rule, "s contains no spaces"),
+    Row(
+        "SUBJECT IS [given | written] in (decimal | hexadecimal) [notation] [without leading ANY+]",
+        no_rule,
+        "n is given in hexadecimal",
+    ),
     # Graphs.
     Row(
         """NO (LOOPS (and | or | nor | ',') [no] PARALLELS | PARALLELS [(and | or | nor

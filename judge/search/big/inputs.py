@@ -7,21 +7,26 @@ from dataclasses import replace
 from judge.model import MB, JudgeError, suggestion
 from judge.process.pool import Stopper
 from judge.process.runner import Runner
-from judge.programs.interpreters import describe
 from judge.search import helpers
+from judge.search.big import kept
+from judge.search.big.clues import clues_for
+from judge.search.big.kept import BigInput
 from judge.search.shapes import KnownShape, shape_of
 from judge.shape.drawing.drawer import draw
 from judge.shape.layout import ShapeError
 from judge.shape.patterns import sizes
+from judge.shape.patterns.columns import free_counts, positions, singles
 from judge.shape.patterns.largest import BigValues, patterns_for
 from judge.shape.planning.bounded import bounded
 from judge.shape.planning.plan import Plan
 from judge.shape.rules.base import Origin
 from judge.shape.rules.values import Declaration
 from judge.workspace.puzzles import STATEMENT_FILE, Puzzle
-from judge.workspace.pythons import python_for
 
 MOST_BYTES = 256 * MB
+# No site's test is larger than the first, so a total has gone unsaid. The second is then drawn.
+TOO_LARGE, SCALED_DOWN = 48 * MB, 5 * MB
+SMALL = 100_000  # Bytes.
 BY_HAND = "by-hand"
 UNSTATED_TESTS = 10
 
@@ -33,10 +38,11 @@ class BigInputs:
         self.shape: KnownShape | None = None
         self.warnings: list[str] = []
         self.patterns = [BY_HAND] if self.by_hand else []
-        self.sizes: dict[str, dict[str, int]] = {}  # The counts that each pattern has used.
-        self.is_scaled_down = False
+        self.variations: list[str] = []  # The patterns that are only scouted.
+        self.sizes: dict[str, dict[str, int]] = {}  # Those of each pattern's full input.
+        self.size, self.is_scaled_down = size, False
         self.lock = threading.Lock()
-        self.is_for_pypy = describe(python_for(puzzle.settings)).is_pypy
+        self.clues = clues_for(puzzle)
         try:
             self.shape = self._sized_shape(size)
         except JudgeError as error:
@@ -44,7 +50,8 @@ class BigInputs:
                 raise
             self.warnings.append(f"only {self.by_hand.name} is run: {error}")
             return
-        self.patterns += patterns_for(self.shape.plan, self.is_for_pypy)
+        self.patterns += patterns_for(self.shape.plan, self.clues)
+        self.variations = patterns_for(self.shape.plan, self.clues, is_for_scouting=True)
 
     @property
     def doubts(self) -> list[str]:
@@ -69,9 +76,8 @@ class BigInputs:
         self.warnings += shape.warnings
         return shape
 
-    def make(self, runner: Runner, pattern: str, cap: int | None = None) -> bytes:
-        """`cap` is a bound on the counts, for a smaller input of the same pattern."""
-        if pattern not in self.patterns:
+    def make(self, runner: Runner, pattern: str) -> bytes:
+        if pattern not in self.patterns + self.variations:
             advice = suggestion(pattern, self.patterns) or f"; it has {', '.join(self.patterns)}"
             raise JudgeError(f"{self.puzzle.name} has no pattern '{pattern}'{advice}")
         if self.by_hand and pattern == BY_HAND:
@@ -80,37 +86,53 @@ class BigInputs:
                 limits, time_s=4 * limits.time_s, wait_s=4 * limits.wait_s, output_bytes=MOST_BYTES
             )
             return helpers.generate_fresh(runner, self.by_hand, 1, limits).text
+        drawn = self.drawn(pattern, self._cap(pattern))
+        self.sizes[pattern] = drawn.sizes
+        return drawn.text
+
+    def drawn(self, pattern: str, cap: int | None, quartered: str = "") -> BigInput:
+        """It has been checked against the shape. `cap` is a bound on the counts."""
         assert self.shape
+        plan, is_for_pypy = self.shape.plan, self.clues.is_for_pypy
+        recipe = pattern, cap, quartered, is_for_pypy, self.size
+        key = kept.key_of(plan.shape.layout, plan.shape.rules, *recipe)
+        if drawn := kept.read(key):
+            return drawn
+        chooser = BigValues(plan, pattern, cap, self.stopper.check, is_for_pypy, quartered)
         try:
             with self.lock:  # Two at once would be no quicker, and the first would come later.
-                chooser = BigValues(
-                    self.shape.plan,
-                    pattern,
-                    cap or self._cap(pattern),
-                    self.stopper.check,
-                    self.is_for_pypy,
-                )
                 text = draw(chooser)
-            self.sizes.setdefault(pattern, chooser.counts)
-            return text.encode()
         except ShapeError as error:
             raise JudgeError(f"{self.shape.name}, pattern {pattern}: {error}") from None
+        names = self._growing_names(plan)
+        drawn = BigInput(text.encode(), {n: v for n, v in chooser.sizes.items() if n in names})
+        kept.write(key, drawn)
+        return drawn
 
-    def largest_count(self, pattern: str, cap: int | None = None) -> int:
-        """0 if the input has no count that we can vary."""
-        if not self.shape or pattern == BY_HAND:
-            return 0
-        return sizes.estimate(self.shape.plan, pattern, cap or self._cap(pattern))[1]
+    def _growing_names(self, plan: Plan) -> set[str]:
+        """The counts, and the single numbers that they bound, such as the k of `k <= n`."""
+        steps = [*free_counts(plan), *(step for step in positions(plan) if step in singles(plan))]
+        return {step.name for step in steps} | ({str(plan.tests.times)} if plan.tests else set())
+
+    def small_cap(self, most: int) -> int:
+        """A bound on the counts with which an input is quick to draw, even if it is a grid."""
+        assert self.shape
+        if sizes.estimate(self.shape.plan, "random", most) <= SMALL:
+            return most
+        return sizes.largest_cap(self.shape.plan, "random", SMALL)
 
     def _cap(self, pattern: str) -> int | None:
         assert self.shape
-        cap = sizes.largest_cap(self.shape.plan, pattern, MOST_BYTES)
-        if cap and not self.is_scaled_down:
+        too_large, fitting = (MOST_BYTES, MOST_BYTES) if self.size else (TOO_LARGE, SCALED_DOWN)
+        if sizes.estimate(self.shape.plan, pattern, None) <= too_large:
+            return None
+        if not self.is_scaled_down:
             self.is_scaled_down = True
             self.warnings.append(
-                f"scaled down: the largest input is over 256 MB, so counts stop at {cap:,}"
+                f"the shape allows over {too_large // MB} MB of input, so smaller ones are used;"
+                " bound the total in it, as in sum(n) <= 2e5"
             )
-        return cap
+        return sizes.largest_cap(self.shape.plan, pattern, fitting)
 
 
 def _has_stated_size(shape: KnownShape) -> bool:

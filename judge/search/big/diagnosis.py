@@ -1,0 +1,82 @@
+"""Work out why a solution fails on a big input, and what to do about it."""
+
+import os
+from dataclasses import dataclass, replace
+
+from judge import casefile
+from judge.grading import endings
+from judge.model import Result
+from judge.process.pool import Pool
+from judge.process.runner import Runner
+from judge.programs import interpreters
+from judge.programs.program import Script
+from judge.search.big.cures import cures, with_strings_blamed
+from judge.search.big.growth import LONGEST_S, Growth, Sizes, growth
+from judge.search.big.hot_lines import SourceLine, glimpsed_lines, hottest
+from judge.search.big.inputs import BY_HAND
+from judge.search.big.runs import BigRuns, graded, victim_of
+from judge.search.roles import run_as
+
+SHORT_INPUT = 100  # Bytes.
+NO_COUNT = "the input is short, so the time grows with its values; do not step through them"
+TOO_DEEP = "raise sys.setrecursionlimit, or keep a stack of your own"
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    lines: list[SourceLine]  # Where a TLE's time goes, or the line that a crash was on.
+    growth: Growth | None = None
+    cures: tuple[str, ...] = ()
+
+
+def diagnose(runs: BigRuns, pool: Pool, result: Result) -> Diagnosis:
+    runner, puzzle = pool.runners[0], runs.puzzle
+    if result.verdict not in ("TLE", "MLE", "RE") or puzzle.is_interactive:
+        return Diagnosis([])
+    text = runs.failed_on.get(result.case) or runs.inputs.make(runner, result.case)
+    if result.verdict == "TLE":
+        steps = (_why_slow, _on_pypy)
+        first, second = pool.map(lambda each, step: step(runs, each, result.case, text), steps)
+        return replace(first, cures=first.cures + second.cures)
+    source = puzzle.solution.source
+    is_deep = any(line.startswith("RecursionError") for line in result.stderr.lines)
+    if source and (number := endings.failing_line(result.stderr, source)):
+        return Diagnosis([SourceLine(source, number, 1)], cures=(TOO_DEEP,) if is_deep else ())
+    return Diagnosis(hottest(glimpsed_lines(runner, puzzle, text, runs.limits)[-5:])[:1])
+
+
+def _why_slow(runs: BigRuns, runner: Runner, pattern: str, text: bytes) -> Diagnosis:
+    inputs, is_pypy = runs.inputs, runs.inputs.clues.is_for_pypy
+    limits = replace(runs.limits, time_s=LONGEST_S, wait_s=2 * LONGEST_S)
+
+    def measure(cap: int, quartered: str) -> tuple[Sizes, float | None]:
+        smaller = inputs.drawn(pattern, cap, quartered)
+        run, noted = run_as(runner, runs.puzzle, "timed", smaller.text, limits)
+        return smaller.sizes, float(noted or run.time_s) if run.ended_well else None
+
+    full, found = inputs.sizes.get(pattern), None
+    if full and not victim_of(pattern):
+        found = growth(measure, full, runs.limits.time_s, is_pypy)
+    if found and found.exponents:  # A run that ends shows all its parts in their true shares.
+        text = inputs.drawn(pattern, found.points[-1].cap).text
+    lines = hottest(glimpsed_lines(runner, runs.puzzle, text, limits))
+    if is_pypy:
+        lines = with_strings_blamed(lines)
+    is_linear = found.is_linear if found else None
+    advice = () if victim_of(pattern) else tuple(cures(lines, is_linear, is_pypy))
+    if len(text) < SHORT_INPUT and pattern != BY_HAND and not found:
+        advice += (f'{NO_COUNT}, here "{" / ".join(casefile.split_lines(text))}"',)
+    return Diagnosis(lines, found, advice)
+
+
+def _on_pypy(runs: BigRuns, runner: Runner, pattern: str, text: bytes) -> Diagnosis:
+    solution, site = runs.puzzle.solution, runs.puzzle.settings.profile
+    if victim_of(pattern) or runs.inputs.clues.is_for_pypy:  # PyPy has other keys that collide.
+        return Diagnosis([])
+    pypy = interpreters.installed("pypy3", "pypy")
+    if not (isinstance(solution, Script) and site.pypy and pypy):
+        return Diagnosis([])
+    puzzle = replace(runs.puzzle, solution=Script(solution.source, pypy.path))
+    result = graded(runner, puzzle, pattern, text, runs.limits)
+    cure = f"PyPy runs it in {result.time_s:.2f} s; try --python {os.path.basename(pypy.path)}"
+    return Diagnosis([], cures=(cure,)) if result.verdict == "RAN" else Diagnosis([])

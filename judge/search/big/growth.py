@@ -1,0 +1,130 @@
+"""How a solution's time grows with the sizes of its input, from runs on smaller ones."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import log, prod
+from statistics import linear_regression
+
+EXPONENTS = (1, 1.5, 2, 3)
+STEEPEST = 3.6
+PLAIN = 0.15  # A slope this near to a named one leaves no doubt.
+STEADY = 0.5  # Two slopes further apart than this foretell nothing.
+FIRST_CAP, MOST_NAMES = 4, 4
+TOO_QUICK_S, CLEAR_S, LONG_ENOUGH_S, LONGEST_S = 0.001, 0.003, 0.3, 1.5
+WARM_UP_S = 0.05  # In less than this, PyPy is still compiling.
+
+Sizes = dict[str, int]
+# It takes a bound on the counts, and a name to cut to a quarter or "". None is a run that failed.
+Measure = Callable[[int, str], tuple[Sizes, float | None]]
+
+
+@dataclass(frozen=True)
+class Point:
+    cap: int
+    sizes: Sizes
+    seconds: float  # Without the fixed cost.
+
+    @property
+    def size(self) -> int:
+        return max(self.sizes.values(), default=0)
+
+
+@dataclass(frozen=True)
+class Growth:
+    exponents: dict[str, float]  # By name. There are none if it is steeper than any that we name.
+    points: list[Point]
+    full_s: float | None = None
+
+    @property
+    def name(self) -> str:
+        terms = (name if e == 1 else f"{name}^{e:g}" for name, e in self.exponents.items())
+        return "about " + " \u00d7 ".join(terms) if self.exponents else "faster than n^3"
+
+    @property
+    def is_linear(self) -> bool:
+        return sum(self.exponents.values()) == 1
+
+
+def growth(measure: Measure, full: Sizes, seen_s: float, is_pypy: bool = False) -> Growth | None:
+    """`seen_s` is how long the full input ran before it was stopped."""
+    _, fixed_s = measure(FIRST_CAP, "")
+    if fixed_s is None:
+        return None
+    # A fixed cost, such as a sieve, varies from run to run by a share of itself.
+    clear_s = (WARM_UP_S if is_pypy else CLEAR_S) + fixed_s / 3
+    points, has_leapt = _points(measure, max(full.values()), fixed_s, clear_s)
+    if len(points) < 2:
+        return Growth({}, points) if has_leapt else None
+    if len(points) < 3 or any(
+        abs(_slope(pair) - _named(points)) > PLAIN for pair in pairwise(points)
+    ):
+        points = [_measured_again(measure, point, fixed_s) for point in points]
+    if _slope(points) > STEEPEST:
+        return Growth({}, points)
+    last, total = points[-1], _named(points)
+    if total == 1 and _slope(points[-2:]) > 1.4:  # A square with a small factor has begun to show.
+        points, total = points[-2:], _named(points[-2:])
+    growing = {
+        name: full[name] / size for name, size in last.sizes.items() if 0 < size < full.get(name, 0)
+    }
+    shares = _shares(measure, last, fixed_s) if total > 1 and len(last.sizes) > 1 else {}
+    is_shared = abs(sum(shares.values()) - total) <= STEADY and bool(shares)
+    exponents = shares if is_shared else {max(last.sizes, key=last.sizes.__getitem__): total}
+    full_s = fixed_s + last.seconds * prod(growing.get(n, 1) ** e for n, e in exponents.items())
+    has_one_cause = is_shared or max(growing.values(), default=1) <= 2 * min(
+        growing.values(), default=1
+    )
+    is_steady = abs(_slope(points[-2:]) - total) <= STEADY
+    is_credible = has_one_cause and is_steady and full_s >= seen_s
+    return Growth(exponents, points, full_s if is_credible else None)
+
+
+def _points(
+    measure: Measure, full_size: int, fixed_s: float, clear_s: float
+) -> tuple[list[Point], bool]:
+    """The last few, and whether a quick run was followed by one that did not end."""
+    points: list[Point] = []
+    point = Point(FIRST_CAP, {}, 0)
+    while point.size < full_size and point.cap < 2 * full_size and point.seconds < LONG_ENOUGH_S:
+        cap = point.cap * (4 if point.seconds < TOO_QUICK_S and point.cap > 16 else 2)
+        sizes, total_s = measure(cap, "")
+        if total_s is None:
+            return points[-4:], max(point.seconds, CLEAR_S) * 2**STEEPEST < LONGEST_S
+        point = Point(cap, sizes, total_s - fixed_s)
+        if point.seconds > clear_s and point.size > (points[-1].size if points else 0):
+            points.append(point)
+        if len(points) > 1 and point.seconds**2 / points[-2].seconds > LONGEST_S * 0.7:
+            break
+    return points[-4:], False
+
+
+def _measured_again(measure: Measure, point: Point, fixed_s: float) -> Point:
+    """A machine's speed can swing by half from one run to the next."""
+    total_s = measure(point.cap, "")[1]
+    if not total_s or total_s <= fixed_s:
+        return point
+    return Point(point.cap, point.sizes, (point.seconds + total_s - fixed_s) / 2)
+
+
+def _shares(measure: Measure, point: Point, fixed_s: float) -> dict[str, float]:
+    """Each name's own exponent. A later one may shrink with an earlier one, so it is done first."""
+    shares: dict[str, float] = {}
+    for name in reversed([name for name, size in point.sizes.items() if size >= 8][:MOST_NAMES]):
+        sizes, total_s = measure(point.cap, name)
+        cuts = {n: log(point.sizes[n] / max(1, sizes.get(n, 0))) for n in (name, *shares)}
+        if total_s and total_s > fixed_s and cuts[name] > 0.5:
+            saved = log(point.seconds / (total_s - fixed_s))
+            exponent = (saved - sum(e * cuts[n] for n, e in shares.items())) / cuts[name]
+            if exponent > 0.5:
+                shares[name] = min((1, 2, 3), key=lambda whole: abs(whole - exponent))
+    return dict(reversed(shares.items()))
+
+
+def _slope(points: Sequence[Point]) -> float:
+    sizes, times = [log(p.size) for p in points], [log(p.seconds) for p in points]
+    return linear_regression(sizes, times).slope
+
+
+def _named(points: Sequence[Point]) -> float:
+    return min(EXPONENTS, key=lambda named: abs(named - _slope(points)))

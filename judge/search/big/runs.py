@@ -1,0 +1,99 @@
+"""Run a solution on its largest inputs."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import chain
+
+from judge import casefile
+from judge.grading.grade import GradingOptions
+from judge.model import Limits, Result
+from judge.process import system
+from judge.process.pool import Pool
+from judge.process.runner import Runner
+from judge.programs.program import Script
+from judge.search.big.inputs import BY_HAND, BigInputs
+from judge.search.big.scouting import leads
+from judge.search.executor import Executor
+from judge.search.rounds import Round
+from judge.shape.patterns.collisions import Colliding
+from judge.shape.patterns.pattern import PATTERNS
+from judge.workspace.puzzles import Puzzle
+
+SCOUTED = ""  # It stands for whichever variation turns out to be the slowest.
+
+
+class BigRuns:
+    def __init__(self, puzzle: Puzzle, inputs: BigInputs) -> None:
+        self.puzzle, self.inputs, self.limits = puzzle, inputs, puzzle.settings.limits
+        self.failed_on: dict[str, bytes] = {}
+
+    def results(self, pool: Pool, tick: Callable[[], None]) -> Iterator[Result]:
+        """They end at the first TLE: each further one would cost a whole time limit."""
+        is_scouted = self.inputs.variations and not self.puzzle.is_interactive
+        patterns = [*self.inputs.patterns, SCOUTED] if is_scouted else self.inputs.patterns
+        for result in chain.from_iterable(pool.map(self._try_each, patterns, tick)):
+            yield result
+            if result.verdict in ("TLE", "CE", "JE") or result.is_about_program:
+                return
+
+    def _try_each(self, runner: Runner, pattern: str) -> list[Result]:
+        results: list[Result] = []
+        for each in leads(runner, self.inputs) if pattern == SCOUTED else [pattern]:
+            if not any(result.is_failure for result in results):
+                results.append(self._try(runner, each))
+        return results
+
+    def _try(self, runner: Runner, pattern: str) -> Result:
+        text = self.inputs.make(runner, pattern)
+        result = graded(runner, self.puzzle, pattern, text, self.limits)
+        if result.verdict == "TLE" and (victim := victim_of(pattern)):
+            cause = f"keys that collide in {victim} make it time out"
+            if not self.puzzle.settings.profile.has_hacks:
+                return Result(
+                    pattern,
+                    "RAN",
+                    result.time_s,
+                    result.memory_mb,
+                    notes=(f"{cause}; Codeforces and CSES have such tests",),
+                )
+            result = replace(result, hint=f"{cause}; xor each key with one random.getrandbits(60)")
+        if result.is_failure and pattern != BY_HAND:
+            result = replace(result, doubts=tuple(self.inputs.doubts))
+        if result.is_failure and len(self.failed_on) < 3:
+            self.failed_on[pattern] = text
+        return result
+
+    def with_stack_notes(self, pool: Pool, results: list[Result]) -> list[Result]:
+        """Try the two that took the most memory again, with the stack that the site may give."""
+        stack_mb = self.puzzle.settings.profile.stack_mb
+        solution = self.puzzle.solution
+        may_go_deep = not isinstance(solution, Script) or any(
+            b"setrecursionlimit" in casefile.read(path) for path in solution.sources()
+        )
+        if not (system.CAN_SET_STACK and may_go_deep and self.limits.stack_mb > stack_mb):
+            return results
+        sound = [r for r in results if r.verdict == "RAN" and r.time_s < self.limits.time_s]
+        roomy = [r for r in sound if r.memory_mb > 2 * stack_mb]
+        patterns = [r.case for r in sorted(roomy, key=lambda result: -result.memory_mb)[:2]]
+        limits = replace(self.limits, stack_mb=stack_mb)
+
+        def overflows(runner: Runner, pattern: str) -> bool:
+            text = self.inputs.make(runner, pattern)
+            return graded(runner, self.puzzle, pattern, text, limits).verdict == "RE"
+
+        deep = {p for p, does in zip(patterns, pool.map(overflows, patterns), strict=True) if does}
+        note = f"it needs more than {stack_mb:g} MB of stack, which the site may lack"
+        return [replace(r, notes=(*r.notes, note)) if r.case in deep else r for r in results]
+
+
+def graded(runner: Runner, puzzle: Puzzle, pattern: str, text: bytes, limits: Limits) -> Result:
+    grading = GradingOptions(limits=limits, asks_checker=False)
+    result = replace(Executor(puzzle).graded(runner, Round(0, text), grading).result, case=pattern)
+    is_sound = result.verdict in ("AC", "RAN")
+    return replace(result, verdict="RAN", message="") if is_sound else result
+
+
+def victim_of(pattern: str) -> str:
+    """What its keys collide in, if they do."""
+    its_class = PATTERNS.get(pattern)
+    return its_class.victim if its_class and issubclass(its_class, Colliding) else ""

@@ -47,7 +47,7 @@ def drawing(rig: Rig) -> Iterator[Row]:
     for name, (shape, script) in DRAWN.items():
         rig.write(f"testcases/{name}/shape.txt", shape)
         ours = Command([*JUDGE, "gen", name, "--big", "random"])
-        plain = Command([PYTHON, str(rig.write(f"{name}.py", START + script))])
+        plain = Command([PYTHON, str(rig.write(f"plain-{name}.py", START + script))])
         turns = [(_with_no_cache(rig, ours), rig.time_once(plain)) for _ in range(5)]
         judged, bare = map(statistics.median, zip(*turns, strict=True))
         measured = f"{judged:.2f} s, a plain script {bare:.2f} s"

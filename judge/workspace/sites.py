@@ -1,4 +1,4 @@
-"""What the online judges run, as gathered in December 2026. docs/paste.md gives the sources."""
+"""What the online judges run, as gathered in December 2026. docs/sites.md gives the sources."""
 
 import re
 from dataclasses import dataclass

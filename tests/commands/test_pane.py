@@ -135,7 +135,7 @@ def test_it_asks_a_question_and_one_key_undoes_the_answer(kit, live, size):
     kit.case("2", "1\n", "small\n")
     kit.write("testcases/p/shape.txt", "n\n1 <= n <= 9")
     pane = live(size)
-    pane.until("a: answer tiny inputs")
+    pane.until("[a: ask me]")
     pane.press("a")
     assert "small" not in pane.until("input     5", "with / between")
     pane.press("big\r")

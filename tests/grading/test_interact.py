@@ -6,7 +6,7 @@ from tests.kit import REPO, is_running, linux_only, noting
 
 # The manual's own example, so that it is known to work.
 INTERACTOR = re.search(
-    r"(?s)# testcases/guess/interact.py\n(.*?)```", (REPO / "docs/special.md").read_text("utf-8")
+    r"(?s)# testcases/guess/interact.py\n(.*?)```", (REPO / "docs/reference.md").read_text("utf-8")
 )[1]
 SEARCH = """low, high = 1, 1000
 while True:

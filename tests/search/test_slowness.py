@@ -109,3 +109,8 @@ def test_a_cure_is_named_only_where_the_line_shows_its_trap(
     flags = ("linear" in growth_and_python, "pypy" in growth_and_python)
     found = list(cures([SourceLine(str(path), 2, 0.9)], *flags))
     assert [cure in each for each in found] == ([True] if cure else [])
+
+
+def test_a_run_that_did_not_end_overrules_the_slope_of_those_before_it():
+    times = {4: 0, 8: 0.01, 16: 0.07, 32: 0.23}
+    assert growth_of(lambda n: times.get(n, 9), {"n": 500}, is_pypy=True) is None

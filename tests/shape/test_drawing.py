@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from judge.shape.drawing import replay
-from judge.shape.drawing.drawer import draw
+from judge.shape.drawing import edges, replay
+from judge.shape.drawing.drawer import draw, unchecked
 from judge.shape.drawing.small import SmallValues as Chooser
 from judge.shape.notation import parsing
 from judge.shape.patterns import hash_tables, sizes
@@ -127,3 +127,10 @@ def test_a_huge_input_is_scaled_down():
 )
 def test_an_input_that_does_not_fit(text, said):
     assert str(broken_rule(parsing.parse(LIST), text)).startswith(said)
+
+
+def test_a_small_graph_that_no_edge_can_fit_is_given_up_after_few_tries(monkeypatch):
+    tried = []
+    monkeypatch.setattr(edges, "one_row", lambda *_: tried.append(1) or {})
+    plan = plan_of("repeat 2: u v\n1 <= u <= 1e5\n1 <= v <= 1e5\nsimple(u, v)\nu * v % 99991 = 77")
+    assert unchecked(BigValues(plan, "random")) is None and 0 < len(tried) < 1000

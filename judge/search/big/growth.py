@@ -11,7 +11,7 @@ STEEPEST = 3.6
 PLAIN = 0.15  # A slope this near to a named one leaves no doubt.
 STEADY = 0.5  # Two slopes further apart than this foretell nothing.
 FIRST_CAP, MOST_NAMES = 4, 4
-TOO_QUICK_S, CLEAR_S, LONG_ENOUGH_S, LONGEST_S = 0.001, 0.003, 0.3, 1.5
+TOO_QUICK_S, CLEAR_S, LONG_ENOUGH_S, LONGEST_S = 0.001, 0.003, 0.4, 1.5
 WARM_UP_S = 0.05  # In less than this, PyPy is still compiling.
 
 Sizes = dict[str, int]
@@ -53,9 +53,11 @@ def growth(measure: Measure, full: Sizes, seen_s: float, is_pypy: bool = False) 
         return None
     # A fixed cost, such as a sieve, varies from run to run by a share of itself.
     clear_s = (WARM_UP_S if is_pypy else CLEAR_S) + fixed_s / 3
-    points, has_leapt = _points(measure, max(full.values()), fixed_s, clear_s)
+    points, last_s, stopped_at = _points(measure, max(full.values()), fixed_s, clear_s)
+    if stopped_at and max(last_s, CLEAR_S) * 2**STEEPEST < LONGEST_S:
+        return Growth({}, points)
     if len(points) < 2:
-        return Growth({}, points) if has_leapt else None
+        return None
     if len(points) < 3 or any(
         abs(_slope(pair) - _named(points)) > PLAIN for pair in pairwise(points)
     ):
@@ -65,38 +67,36 @@ def growth(measure: Measure, full: Sizes, seen_s: float, is_pypy: bool = False) 
     last, total = points[-1], _named(points)
     if total == 1 and _slope(points[-2:]) > 1.4:  # A square with a small factor has begun to show.
         points, total = points[-2:], _named(points[-2:])
-    growing = {
-        name: full[name] / size for name, size in last.sizes.items() if 0 < size < full.get(name, 0)
-    }
+    if stopped_at and fixed_s + last.seconds * (stopped_at / last.size) ** total < LONGEST_S * 0.6:
+        return None  # At this rate that run would have ended, so the true one is steeper.
     shares = _shares(measure, last, fixed_s) if total > 1 and len(last.sizes) > 1 else {}
-    is_shared = abs(sum(shares.values()) - total) <= STEADY and bool(shares)
+    is_shared = bool(shares) and abs(sum(shares.values()) - total) <= STEADY
     exponents = shares if is_shared else {max(last.sizes, key=last.sizes.__getitem__): total}
-    full_s = fixed_s + last.seconds * prod(growing.get(n, 1) ** e for n, e in exponents.items())
-    has_one_cause = is_shared or max(growing.values(), default=1) <= 2 * min(
-        growing.values(), default=1
-    )
-    is_steady = abs(_slope(points[-2:]) - total) <= STEADY
-    is_credible = has_one_cause and is_steady and full_s >= seen_s
+    ratios = {n: full[n] / size for n, size in last.sizes.items() if 0 < size < full.get(n, 0)}
+    full_s = fixed_s + last.seconds * prod(ratios.get(n, 1) ** e for n, e in exponents.items())
+    grow_alike = max(ratios.values(), default=1) <= 2 * min(ratios.values(), default=1)
+    is_steady = abs(_slope(points[-2:]) - total) <= STEADY and (len(points) > 2 or not is_pypy)
+    is_credible = (is_shared or grow_alike) and is_steady and full_s >= seen_s
     return Growth(exponents, points, full_s if is_credible else None)
 
 
 def _points(
     measure: Measure, full_size: int, fixed_s: float, clear_s: float
-) -> tuple[list[Point], bool]:
-    """The last few, and whether a quick run was followed by one that did not end."""
+) -> tuple[list[Point], float, int]:
+    """The last few; the seconds of the last run that ended; and the size of one that did not."""
     points: list[Point] = []
     point = Point(FIRST_CAP, {}, 0)
     while point.size < full_size and point.cap < 2 * full_size and point.seconds < LONG_ENOUGH_S:
         cap = point.cap * (4 if point.seconds < TOO_QUICK_S and point.cap > 16 else 2)
         sizes, total_s = measure(cap, "")
         if total_s is None:
-            return points[-4:], max(point.seconds, CLEAR_S) * 2**STEEPEST < LONGEST_S
+            return points[-4:], point.seconds, max(sizes.values(), default=0)
         point = Point(cap, sizes, total_s - fixed_s)
         if point.seconds > clear_s and point.size > (points[-1].size if points else 0):
             points.append(point)
         if len(points) > 1 and point.seconds**2 / points[-2].seconds > LONGEST_S * 0.7:
             break
-    return points[-4:], False
+    return points[-4:], point.seconds, 0
 
 
 def _measured_again(measure: Measure, point: Point, fixed_s: float) -> Point:

@@ -11,7 +11,7 @@ from judge.shape.rules.graphs import Edge, Graph, GraphRule
 from judge.shape.rules.repairing import DeadEndError
 
 RANDOM_BATCHES = 6
-MOST_PAIRS_TRIED = 10**6
+PAIRS_PER_EDGE = 20  # Where no edge can fit, a small graph must be given up quickly.
 
 
 class EdgeDrawer:
@@ -83,10 +83,9 @@ class EdgeDrawer:
         for _ in range(RANDOM_BATCHES):
             sides = [self.chooser.uniform(vertices[0], vertices[-1], tries) for _ in self.ends]
             yield from zip(*sides, strict=True)
-        yield from islice(pairwise(vertices), MOST_PAIRS_TRIED)
-        yield from islice(
-            ((u, v) for v in vertices for u in range(vertices[0], v)), MOST_PAIRS_TRIED
-        )
+        most = PAIRS_PER_EDGE * (graph.size + 5)
+        yield from islice(pairwise(vertices), most)
+        yield from islice(((u, v) for v in vertices for u in range(vertices[0], v)), most)
 
     def _in_order(self, edges: Iterable[Edge], _kept: list[Edge]) -> Iterator[Edge]:
         if not self.order:

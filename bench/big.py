@@ -34,7 +34,13 @@ DRAWN = {
         "    print(kind, at, randint(1, 10**9) if kind == 1 else randint(at, n))",
     ),
 }
-SOUND = "best = {}\nfor x in sorted(a):\n    best[str(x % 99_991)] = x\nprint(len(best))"
+SOUND = """import heapq
+heap, total = [], 0
+for at, x in enumerate(a):
+    heapq.heappush(heap, (x, at))
+    if at % 2:
+        total += heapq.heappop(heap)[0]
+print(total)"""
 
 
 def _with_no_cache(rig: Rig, command: Command) -> float:
@@ -68,8 +74,8 @@ def _second_run(rig: Rig) -> Row:
         for number, row in enumerate(row for row in rows if row.startswith("ok "))
         for text in [rig.output("gen", name, "--big", row.split()[1])]
     ]
-    whole, *runs = rig.race(5, Command([*JUDGE, "big", name]), *own)
-    measured = f"{whole:.2f} s, its {len(runs)} runs one by one {sum(runs):.2f} s"
+    whole, *runs = rig.race(5, Command([*JUDGE, "big", name, "-j", "1"]), *own)
+    measured = f"{whole:.2f} s, its {len(runs)} runs {sum(runs):.2f} s"
     return Row("a second big on a sound solution", measured, whole / sum(runs), "x the time", 1.3)
 
 

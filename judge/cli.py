@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import importlib
 import os
 import sys
@@ -40,6 +41,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # A big input is millions of objects, with no cycle among them.
     _open_missing_streams()
     # All is flushed as it is written. Python's own exit would complain of a pipe that has closed.
     os._exit(_exit_code(sys.argv[1:]))

@@ -24,6 +24,7 @@ class EdgeDrawer:
         self.rules = sorted(rules, key=lambda rule: rule.turn)
         self.ends, self.shape = rules[0].fields, drawer.plan.shape
         self.steps = [drawer.plan.steps[end, kind] for end in self.ends]
+        self.is_on_a_tree = False
         self.order = drawer.plan.order_of(self.ends)
         known = {*scope, *self.ends}
         related = [
@@ -36,7 +37,10 @@ class EdgeDrawer:
         ranges = [rule.vertices(size, self.scope, self.shape) for rule in self.rules]
         vertices = min(ranges, key=lambda each: each.stop)
         graph = Graph(vertices, size, self._proposed(vertices, size))
-        edges = self._first(graph, self._in_order)
+        if self.is_on_a_tree and len(graph.proposed) == size:  # No rule would drop an edge.
+            edges = list(self._in_order(graph.proposed, []))
+        else:
+            edges = self._first(graph, self._in_order)
         if not self._obey_conditions(edges):  # Testing each edge is slow, and seldom needed.
             edges = self._first(graph, self._fitting)
         if len(edges) < size:
@@ -59,6 +63,7 @@ class EdgeDrawer:
             return list(zip(*(scope[end] for end in self.ends), strict=True))
         if any(rule.spans for rule in self.rules) or chooser.builds_on_a_tree():
             tree = chooser.tree(min(vertices.stop - first, size + 1))
+            self.is_on_a_tree = True
             if self.steps[0].forbids_ties:  # Each child comes once, but a parent may come often.
                 return [(child + first, parent + first) for parent, child in tree]
             return [(parent + first, child + first) for parent, child in tree]

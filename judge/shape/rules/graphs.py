@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from itertools import chain, product
+from operator import lt
 
 from judge.shape.expressions import Expr, evaluate, op
 from judge.shape.inequalities import Inequality, at_most
@@ -38,9 +39,15 @@ class Parts:
 
     def join(self, edge: Edge) -> bool:
         """False if its ends were connected already."""
-        first, second = self.find(edge[0]), self.find(edge[1])
+        first, second = edge
+        parents = self.parents
+        # A big tree comes here for each edge, and two calls of `find` would double the time.
+        if (first := parents.get(first, first)) in parents:
+            first = self.find(first)
+        if second in parents:
+            second = self.find(second)
         if first != second:
-            self.parents[second] = first  # A child mostly comes second, so the trees stay flat.
+            parents[second] = first  # A child mostly comes second, so the trees stay flat.
         return first != second
 
 
@@ -136,6 +143,15 @@ class Tree(Connected):
 
     def last_vertex(self, count: Expr, shape: Shape) -> Expr:
         return op("+", count, self.first_vertex(shape))
+
+    def holds(self, values: Scope, shape: Shape) -> bool:
+        """If each vertex has one smaller parent, there is no need to search for a cycle."""
+        parents, children = (values[end] for end in self.fields)
+        vertices = self.vertices(len(children), values, shape)
+        has_each_child = bool(children) and children == [*vertices[1:]]
+        if has_each_child and min(parents) in vertices and all(map(lt, parents, children)):
+            return True
+        return super().holds(values, shape)
 
     def implied(self, count: Expr | None, shape: Shape) -> list[Inequality]:
         assert count is not None

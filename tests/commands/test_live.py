@@ -103,7 +103,7 @@ def test_save_all_judges_every_file_and_leaves_no_row_stale(kit):
 
 
 def test_a_row_is_no_pass_if_every_answer_was_the_same(kit):
-    kit.puzzle("print(3)")
+    kit.puzzle("import time\ntime.sleep(0.02)\nprint(3)")  # It leaves the cores to other tests.
     kit.write("testcases/p/brute.py", "print(3)")
     kit.write("testcases/p/shape.txt", "a b\n1 <= a, b <= 9")
     said = read_until(kit.start("live", "--port", 0).stdout, "but every answer was the same")

@@ -103,6 +103,11 @@ def test_a_yellow_row_names_its_key(kit, live):
     pane.until("WA 0/1", "upside down", without="[c:")
 
 
+def test_with_no_bug_seen_and_no_brute_force_the_row_offers_a_question(kit, live):
+    kit.puzzle("import time\ntime.sleep(0.1)\nprint(3)")  # It leaves the cores to other tests.
+    live().until("no bug seen", "[a: ask me]")
+
+
 def test_a_doubted_case_is_kept_or_dropped_with_one_key(kit, live):
     kit.puzzle()
     for name in ("stress-1", "stress-2"):
@@ -135,7 +140,7 @@ def test_it_asks_a_question_and_one_key_undoes_the_answer(kit, live, size):
     kit.case("2", "1\n", "small\n")
     kit.write("testcases/p/shape.txt", "n\n1 <= n <= 9")
     pane = live(size)
-    pane.until("[a: ask me]")
+    pane.until("AC 2/2")
     pane.press("a")
     assert "small" not in pane.until("input     5", "with / between")
     pane.press("big\r")

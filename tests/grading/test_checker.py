@@ -63,7 +63,10 @@ def test_no_points_are_no_pass_though_the_exit_code_is_0(kit):
 def test_a_hung_checker_does_not_stop_the_other_cases(kit):
     kit.puzzle()
     kit.case("2", "2 2\n", "4\n")
-    kit.write("testcases/p/check.py", "import sys\nwhile '1' in open(sys.argv[1]).read(): pass")
+    kit.write(
+        "testcases/p/check.py",
+        "import sys, time\nwhile '1' in open(sys.argv[1]).read(): time.sleep(9)",
+    )
     done = kit.judge("-j", "1")
     assert done.returncode == 2
     assert "1 passed, 1 could not be judged" in done.stdout

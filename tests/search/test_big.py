@@ -33,10 +33,9 @@ def test_a_quadratic_solution_is_told_its_line(kit):
     assert result["verdict"] == "TLE"
     assert "p.py:5  if x not in seen:" in result["message"].split("time in:")[1].split(";")[0]
     assert "growth: " in result["message"]
-    assert (
-        "judge gen p --big random --size 150000"
-        in kit.judge("big", "p", "--size", "1.5e5", "--time-limit", 0.3).stdout
-    )
+    assert "keep a set" in result["message"]
+    kit.write("solutions/p.py", "exit(1)")
+    assert "judge gen p --big random --size 150" in kit.judge("big", "p", "--size", "1.5e2").stdout
 
 
 def test_deep_recursion_fails_on_a_path_with_its_line(kit):
@@ -70,7 +69,7 @@ def test_too_much_memory_is_told_its_line(kit):
 @pytest.mark.parametrize(("site", "verdict"), [("cses", "TLE"), ("atcoder", "RAN")])
 def test_colliding_keys(kit, site, verdict):
     source = READ + "import collections\ncollections.Counter(a)"
-    result = big(kit, source, LIST, "--site", site, "--time-limit", 1)["colliding"]
+    result = big(kit, source, LIST, "--site", site, "--time-limit", 0.5, "--size", 6e4)["colliding"]
     assert result["verdict"] == verdict and "collide in a dict" in result["message"]
 
 
@@ -79,7 +78,7 @@ def test_colliding_keys(kit, site, verdict):
     [(sys.executable, "colliding-set"), pytest.param(PYPY, "colliding", marks=needs_pypy)],
 )
 def test_keys_collide_in_a_set_and_the_cure_works(kit, python, pattern):
-    flags = "--site", "codeforces", "--time-limit", 1, "--python", python
+    flags = "--site", "codeforces", "--time-limit", 0.7, "--python", python, "--size", 8e4
     result = big(kit, READ + "set(a)", LIST, *flags)[pattern]
     assert result["verdict"] == "TLE" and "xor" in result["message"]
     assert "PyPy" not in result["message"]
@@ -141,7 +140,13 @@ def test_prefixes_collide_in_a_dict_and_the_cure_works(kit, sign, pattern):
 def test_the_solutions_own_time_leads_to_an_input_that_no_pattern_has(kit):
     source = "n, k = map(int, input().split())\na = list(map(int, input().split()))\n"
     shape = "n k\na[n]\n1 <= n <= 5e3\n0 <= k <= 1e18\n1 <= a <= 1e6"
-    slow = big(kit, source + "while 0 < k < sum(a):\n    k -= 1", shape, "--time-limit", 0.5)
+    slow = big(
+        kit,
+        source + "total = sum(a)\nwhile 1e5 < k < total:\n    k -= 1",
+        shape,
+        "--time-limit",
+        0.5,
+    )
     (failure,) = (name for name, result in slow.items() if result["verdict"] == "TLE")
     assert failure.startswith("within:")
     assert kit.judge("gen", "p", "--big", failure).stdout.startswith("5000 ")

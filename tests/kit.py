@@ -113,7 +113,8 @@ class Kit:
         return done.stderr
 
     def stress(self, *flags, puzzle="p", rounds=300):
-        done = self.judge("stress", puzzle, "--json", "--seed", 1, "--rounds", rounds, *flags)
+        usual = "--json", "--seed", 1, "--rounds", rounds, "-j", 1  # Other tests run beside it.
+        done = self.judge("stress", puzzle, *usual, *flags)
         assert done.stdout, done.stderr
         report = json.loads(done.stdout)
         assert done.returncode == (1 if report["failure"] else 0)

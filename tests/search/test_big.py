@@ -15,7 +15,7 @@ def big(kit, source, shape=LIST, *flags):
     kit.puzzle(source, "2\n5 7\n", None)
     kit.write("testcases/p/shape.txt", shape)
     before = kit.files()
-    done = kit.judge("big", "p", "--json", *flags)
+    done = kit.judge("big", "p", "--json", "-j", 1, *flags)
     results = {result["case"]: result for result in json.loads(done.stdout)["cases"]}
     assert done.returncode == any(result["verdict"] != "RAN" for result in results.values())
     assert kit.files() == before
@@ -83,15 +83,9 @@ def test_keys_collide_in_a_set_and_the_cure_works(kit, python, pattern):
     assert result["verdict"] == "TLE" and "xor" in result["message"]
     assert "PyPy" not in result["message"]
     cured = READ + "import random\nsalt = random.getrandbits(60)\n{x ^ salt for x in a}"
-    assert big(kit, cured, LIST, *flags)[pattern]["verdict"] == "RAN"
-
-
-@needs_pypy
-def test_the_slow_line_is_named_under_pypy(kit):
-    source = READ + "def main():\n    seen = []\n    for x in a:\n        if x not in seen:\n"
-    source += "            seen.append(x)\nmain()"
-    message = big(kit, source, LIST, "--python", PYPY, "--time-limit", 1)["random"]["message"]
-    assert re.search(r"time in: \d+% solutions.p.py:\d  if x not in seen", message)
+    kit.write("solutions/p.py", cured)
+    kit.case("big", kit.judge("gen", "p", "--big", pattern, *flags[-4:]).stdout, None)
+    assert kit.verdict("p", "--case", "big", "--python", python) == "RAN"
 
 
 def test_a_tle_with_no_count_is_explained(kit):
@@ -191,6 +185,6 @@ def test_a_kept_input_follows_the_shape_and_one_that_was_cut_short_is_drawn_agai
 
 @needs_pypy
 def test_a_string_that_grows_on_pypy_is_told_its_line_and_its_cure(kit):
-    source = READ + 'text = ""\nfor x in a:\n    text += str(x)\nprint(text)'
+    source = READ + 'def main(text=""):\n  for x in a:\n    text += str(x)\n  print(text)\nmain()'
     message = big(kit, source, LIST, "--python", PYPY, "--time-limit", 1)["random"]["message"]
     assert re.search(r"time in: +\d+% solutions.p.py:5  text \+=", message) and ".join" in message

@@ -16,7 +16,7 @@ from judge.shape.patterns.pattern import Clues
 MOST_STEPS = 250_000
 ENDS = "2 <= n <= 3000; 1 <= m <= 3000; 1 <= u <= n; 1 <= v <= n"
 WEIGHTED = f"n m; repeat m: u v w; {ENDS}; 1 <= w <= 1e9"
-GRAPHS = [f"{WEIGHTED}; u != v", f"{WEIGHTED}; simple(u, v); connected(u, v)"]
+GRAPHS = [f"{WEIGHTED}; u != v", f"{WEIGHTED}; u < v", f"{WEIGHTED}; simple(u, v); connected(u, v)"]
 TREE = "n; repeat n - 1: u v; 2 <= n <= 2000; tree(u, v)"
 QUERIES = "n q; repeat q: 1 p x | 2 l r; 1 <= n <= 1500; 1 <= q <= 700; 1 <= p <= n; 1 <= x <= 9"
 QUERIES += "; 1 <= l <= r <= n"

@@ -58,9 +58,8 @@ def growth(measure: Measure, full: Sizes, seen_s: float, is_pypy: bool = False) 
         return Growth({}, points)
     if len(points) < 2:
         return None
-    if len(points) < 3 or any(
-        abs(_slope(pair) - _named(points)) > PLAIN for pair in pairwise(points)
-    ):
+    furthest = max(abs(_slope(pair) - _named(points)) for pair in pairwise(points))
+    if len(points) < 3 or furthest > PLAIN:
         points = [_measured_again(measure, point, fixed_s) for point in points]
     if _slope(points) > STEEPEST:
         return Growth({}, points)

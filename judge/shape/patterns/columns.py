@@ -94,17 +94,27 @@ def grids(plan: Plan) -> list[Step]:
 
 
 def ranges(plan: Plan) -> dict[str, str]:
-    """The free ends that come in order, and so are likelier to be a range than an edge."""
+    """The free ends that come in order, and so could be a range."""
+    ordered = [pair for pair in _pairs(plan) if plan.order_of(pair) or pair[0] in ("l", "L")]
+    return {name: free_ends(plan)[name] for pair in ordered for name in pair}
+
+
+def likely_edges(plan: Plan) -> set[str]:
+    """The ends of a stated graph, and free ones unless they are `l r` or may be equal in order."""
+    strict = {(rule.left, rule.right) for rule in comparisons_of(plan.shape) if rule.sign == "<"}
+    pairs = [pair for pair in _pairs(plan) if pair in strict or not plan.order_of(pair)]
+    return edge_ends(plan.shape).union(*(pair for pair in pairs if pair[0] not in ("l", "L")))
+
+
+def _pairs(plan: Plan) -> list[tuple[str, str]]:
     ends = free_ends(plan)
-    pairs = [(u, v) for u, v in pairwise(ends) if (ends[u], ends[v]) == ("from", "to")]
-    ordered = [pair for pair in pairs if plan.order_of(pair) or pair[0] in ("l", "L")]
-    return {name: ends[name] for pair in ordered for name in pair}
+    return [(u, v) for u, v in pairwise(ends) if (ends[u], ends[v]) == ("from", "to")]
 
 
 @lru_cache
 def graph_of(plan: Plan) -> tuple[Step, Step] | None:
     """The counts of the vertices and of the edges, where the edges have a count of their own."""
-    ends = edge_ends(plan.shape) | (free_ends(plan).keys() - ranges(plan).keys())
+    ends = likely_edges(plan)
     counts = {step.name: step for step in free_counts(plan)}
     for step in plan.steps.values():
         if step.name in ends and step.place and not step.place.form:

@@ -10,8 +10,8 @@ from judge.shape.patterns.columns import (
     graph_of,
     has_tree,
     is_parent,
+    likely_edges,
     positions,
-    ranges,
     singles,
 )
 from judge.shape.patterns.pattern import Clues, Pattern, Wanted
@@ -130,10 +130,7 @@ class Unions(Edges):
 
     @classmethod
     def is_of_use(cls, plan: Plan, clues: Clues) -> bool:
-        has_pairs = any(
-            side == "from" and name not in ranges(plan) for name, side in free_ends(plan).items()
-        )
-        return has_pairs or bool(edge_ends(plan.shape))
+        return bool(likely_edges(plan))
 
     def edges(self, vertices: int, size: int) -> list[Edge]:
         return super().edges(min(vertices, size + 1), size)

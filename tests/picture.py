@@ -8,7 +8,7 @@ from pathlib import Path
 from tests.kit import REPO, Kit
 from tests.pane import Pane
 
-COLUMNS, ROWS, WIDTH, HEIGHT, MARGIN = 80, 12, 8.4, 18, 12
+COLUMNS, ROWS, WIDTH, HEIGHT, MARGIN = 80, 24, 8.4, 18, 12
 PAPER, INK = "#1e1e1e", "#d4d4d4"
 COLOURS = {"red": "#f47067", "green": "#57ab5a", "brown": "#c69026", "cyan": "#39c5cf"}
 PAGE = """{title}
@@ -58,17 +58,23 @@ def play(kit, pane):
 
 
 def svg_of(screen):
-    width, height = COLUMNS * WIDTH + 2 * MARGIN, ROWS * HEIGHT + 2 * MARGIN
+    rows = [row for row in range(ROWS) if screen.display[row].strip()]
+    rows.insert(-1, rows[-1] - 1)  # One of the empty rows above the footer is enough.
+    width, height = COLUMNS * WIDTH + 2 * MARGIN, len(rows) * HEIGHT + 2 * MARGIN
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height}"'
         ' font-family="monospace" font-size="14" xml:space="preserve">',
         f'<rect width="100%" height="100%" rx="6" fill="{PAPER}"/>',
     ]
-    for row in range(ROWS):
+    for place_of_row, row in enumerate(rows):
         cells, column = (screen.buffer[row][at] for at in range(COLUMNS)), 0
         for (colour, is_reversed), run in groupby(cells, lambda cell: (cell.fg, cell.reverse)):
             text, ink = "".join(cell.data for cell in run), COLOURS.get(colour, INK)
-            x, y, length = MARGIN + column * WIDTH, MARGIN + row * HEIGHT, len(text) * WIDTH
+            x, y, length = (
+                MARGIN + column * WIDTH,
+                MARGIN + place_of_row * HEIGHT,
+                len(text) * WIDTH,
+            )
             column += len(text)
             if is_reversed:
                 box = f'x="{x:g}" y="{y}" width="{length:g}" height="{HEIGHT}"'

@@ -188,3 +188,9 @@ def test_a_string_that_grows_on_pypy_is_told_its_line_and_its_cure(kit):
     source = READ + 'def main(text=""):\n  for x in a:\n    text += str(x)\n  print(text)\nmain()'
     message = big(kit, source, LIST, "--python", PYPY, "--time-limit", 1)["random"]["message"]
     assert re.search(r"time in: +\d+% solutions.p.py:5  text \+=", message) and ".join" in message
+
+
+def test_where_only_the_tests_are_too_many_one_is_of_full_size(kit):
+    shape = "t\nrepeat t:\n  n\n  s\nlen(s) = n\n1 <= t <= 1e5\n1 <= n <= 6e6"
+    kit.write("testcases/p/shape.txt", shape)
+    assert kit.judge("gen", "p", "--big", "one-letter").stdout.startswith("1\n6000000\n")

@@ -16,7 +16,7 @@ from judge.shape.drawing.drawer import draw
 from judge.shape.layout import ShapeError
 from judge.shape.patterns import sizes
 from judge.shape.patterns.columns import free_counts, positions, singles
-from judge.shape.patterns.largest import BigValues, patterns_for
+from judge.shape.patterns.largest import NO_CAP, BigValues, patterns_for
 from judge.shape.planning.bounded import bounded
 from judge.shape.planning.plan import Plan
 from judge.shape.rules.base import Origin
@@ -132,6 +132,8 @@ class BigInputs:
                 f"the shape allows over {too_large // MB} MB of input, so smaller ones are used;"
                 " bound the total in it, as in sum(n) <= 2e5"
             )
+        if sizes.estimate(self.shape.plan, pattern, NO_CAP) <= too_large:
+            return NO_CAP  # Under any cap there is one test, and that can be of full size.
         return sizes.largest_cap(self.shape.plan, pattern, fitting)
 
 

@@ -213,9 +213,10 @@ class Screen:
             entry, label = entries[name], clipped(name, widest)
             mark, gap = "> " if name == board.current else "  ", widest + 2 - columns_of(label)
             row: Row = (("bold", mark + label), " " * gap, *entry.row)
-            row += (("bold", f"  [{entry.next_key}]"),) if entry.next_key else ()
-            lines = folded(row, width, indent=widest + 4)
-            rows += lines if name == board.current else lines[:1]
+            key = f"  [{entry.next_key}]" if entry.next_key else ""
+            if name != board.current:  # It gets one line, and its key must not be what is cut.
+                row = folded(row, max(width // 2, width - len(key)))[0]
+            rows += folded((*row, ("bold", key)), width, indent=widest + 4)
         if board.notice:
             rows += folded((("yellow", board.notice),), width)[:2]
         return [*rows, (("dim", "-" * width),)]

@@ -105,7 +105,7 @@ def test_a_yellow_row_names_its_key(kit, live):
 
 def test_with_no_bug_seen_and_no_brute_force_the_row_offers_a_question(kit, live):
     kit.puzzle("import time\ntime.sleep(0.1)\nprint(3)")  # It leaves the cores to other tests.
-    live().until("no bug seen", "[a: ask me]")
+    live().until("no bug seen", "[a: ask]")
 
 
 def test_a_doubted_case_is_kept_or_dropped_with_one_key(kit, live):

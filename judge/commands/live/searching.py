@@ -116,7 +116,7 @@ class Stage:
         if self.puzzle.settings.any_answer and not self.puzzle.checker:
             return "c: write a checker"
         if not (search.executor.compares or search.executor.brute):
-            return "a: ask me"
+            return "a: ask"
         if search.tally.unchecked or not search.executor.compares:
             return "b: write a brute force"
         return SHAPE_KEY if search.source.doubts else "g: write a generator"

@@ -1,6 +1,5 @@
 """The values that the rest of the judge passes around."""
 
-import difflib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -56,6 +55,8 @@ class UnknownNameError(JudgeError):
 
 def suggestion(name: str, known: Iterable[str]) -> str:
     """The end of an error message: the known name nearest to a misspelt one, if any is near."""
+    import difflib
+
     by_lower_case = {candidate.lower(): candidate for candidate in known}
     nearest = difflib.get_close_matches(name.lower(), by_lower_case, n=1)
     return f"; did you mean '{by_lower_case[nearest[0]]}'?" if nearest else ""
@@ -96,8 +97,7 @@ class Case(NamedTuple):
     answer_path: str | None
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(NamedTuple):
     """A place in a file, with a little of the text around it."""
 
     line: int
@@ -108,8 +108,7 @@ class Spot:
     start: int  # In bytes, that of its line, or of a token shortly before it in a long line.
 
 
-@dataclass(frozen=True)
-class Difference:
+class Difference(NamedTuple):
     expected: Spot
     got: Spot
 
@@ -118,14 +117,12 @@ class Difference:
         return self.expected, self.got
 
 
-@dataclass(frozen=True)
-class Excerpt:
+class Excerpt(NamedTuple):
     first_line: int
     text: bytes
 
 
-@dataclass(frozen=True)
-class Diff:
+class Diff(NamedTuple):
     """Both outputs, or of long ones a part from their first difference on."""
 
     expected: Excerpt
@@ -142,8 +139,7 @@ class Preview:
     line_count: int = 0
 
 
-@dataclass(frozen=True)
-class FailedTest:
+class FailedTest(NamedTuple):
     """One of the several tests in an input."""
 
     number: int

@@ -1,6 +1,5 @@
 """Decimal numbers that may differ by a tolerance."""
 
-import decimal
 import re
 
 from judge.model import Tolerance
@@ -23,6 +22,8 @@ def numbers_match(expected: bytes, got: bytes, tolerance: Tolerance) -> bool:
 
 
 def _exactly_within(expected: bytes, got: bytes, tolerance: Tolerance) -> bool:
+    import decimal
+
     try:
         with decimal.localcontext(prec=1000, Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN):
             right, given = decimal.Decimal(expected.decode()), decimal.Decimal(got.decode())

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import subprocess
 import sys
 from ast import literal_eval
 from dataclasses import dataclass
@@ -49,6 +48,8 @@ def find_executable(name: str, origin: str) -> str:
 def describe(path: str) -> Interpreter:
     if path == sys.executable:
         return Interpreter(path, sys.version_info[:2], "__pypy__" in sys.modules, (*sys.path[1:],))
+    import subprocess
+
     try:
         done = subprocess.run(
             [path, "-c", DESCRIBE],

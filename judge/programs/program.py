@@ -9,7 +9,6 @@ import threading
 from judge import casefile
 from judge.model import JudgeError
 from judge.process.runner import Runner
-from judge.programs.imports import own_modules
 
 HOME = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 # Starts a module of `child_runtime/` in any Python, without importing the rest of the judge.
@@ -69,6 +68,8 @@ class Script(Program):
         self.python, self.path = self.words
 
     def sources(self) -> list[str]:
+        from judge.programs.imports import own_modules
+
         return [self.source, *own_modules(self.source, self.python)]
 
     def build(self, runner: Runner) -> tuple[str, ...]:

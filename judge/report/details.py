@@ -9,7 +9,6 @@ from itertools import zip_longest
 from judge.casefile import near_path
 from judge.model import Outcome, Preview, Result
 from judge.report.columns import Cell, clipped, columns_of, padded, with_spaces_shown
-from judge.report.diff import diff_rows
 from judge.report.terminal import Terminal, plural, visible
 
 WIDTH = 66
@@ -86,7 +85,11 @@ def show_details(terminal: Terminal, result: Result, room: int = ROOM) -> None:
 
 
 def _diff(terminal: Terminal, result: Result, most: int) -> list[Cell]:
-    return diff_rows(terminal, result.diff, result.failed_tests, most) if result.diff else []
+    if not result.diff:
+        return []
+    from judge.report.diff import diff_rows
+
+    return diff_rows(terminal, result.diff, result.failed_tests, most)
 
 
 def _texts_of(terminal: Terminal, result: Result) -> dict[str, Preview]:

@@ -1,6 +1,5 @@
 """Write to the user. Every line passes through `visible`, so no escape code gets out raw."""
 
-import json
 import os
 import re
 import shutil
@@ -171,6 +170,8 @@ class Terminal:
         return None if any(len(line) >= TERMINAL_LINE_BYTES for line in text.splitlines()) else text
 
     def json(self, **fields: object) -> None:
+        import json
+
         self._write(sys.stdout, json.dumps({"format": 1, **fields}) + "\n")
 
     @property

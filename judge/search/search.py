@@ -3,9 +3,10 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 
 from judge.model import Limits, Outcome
-from judge.process.pool import Pool
+from judge.process.pool import Pool, Stopper
 from judge.process.runner import Runner
 from judge.programs.warm import Warm
 from judge.search.executor import SEEDS_PER_HASH_SEED, Executor
@@ -103,7 +104,7 @@ class Search:
             tick()
 
         # Batches come in the order of their seeds, so the number of jobs cannot change the outcome.
-        for tally in pool.map(self._play, self._batches(), keep_time):
+        for tally in pool.map(partial(self._play, pool.stopper), self._batches(), keep_time):
             self.tally.add(tally)
             self.seconds = time.monotonic() - started
             if tally.error:
@@ -132,9 +133,9 @@ class Search:
             seed != self.first_seed and time.monotonic() > self.deadline
         )
 
-    def _play(self, runner: Runner, seeds: range) -> Tally:
+    def _play(self, stopper: Stopper, runner: Runner, seeds: range) -> Tally:
         started, tally = time.monotonic(), Tally()
-        rounds = self._answered(runner, self._made(runner, seeds, tally), tally)
+        rounds = self._answered(runner, self._made(stopper, runner, seeds, tally), tally)
         error, tally.error = tally.error, None
         try:
             self._judge(runner, rounds, tally)
@@ -147,11 +148,15 @@ class Search:
         self.batch_size = int(max(1, min(LARGEST_BATCH, 4 * len(seeds), BATCH_S * pace)))
         return tally
 
-    def _made(self, runner: Runner, seeds: range, tally: Tally) -> dict[int, bytes]:
+    def _made(
+        self, stopper: Stopper, runner: Runner, seeds: range, tally: Tally
+    ) -> dict[int, bytes]:
         wanted = [seed for seed in seeds if self._keeps_up(self.source.difficulty(seed))]
         made: dict[int, bytes | None] = {}
         try:
-            made.update(zip(wanted, self.source.inputs(runner, wanted), strict=True))
+            for seed, text in zip(wanted, self.source.inputs(runner, wanted), strict=True):
+                stopper.check()  # Drawing on would slow the verdict on the save that stopped it.
+                made[seed] = text
         except HelperError as error:
             tally.error, error.seed = error, wanted[len(made)]
         tally.skipped.update("undrawn" for text in made.values() if text is None)

@@ -6,7 +6,6 @@ import sys
 from contextlib import suppress
 
 from judge import casefile
-from judge.programs import imports
 from judge.programs.interpreters import describe, find_executable, installed
 from judge.workspace.settings import Settings
 from judge.workspace.sites import Site
@@ -35,6 +34,8 @@ def name_of_sites_python(site: Site) -> str:
 
 def _has_packages(search_path: tuple[str, ...], script: str) -> bool:
     """Whether it has each package that the script imports from the judge's own Python."""
+    from judge.programs import imports
+
     with suppress(OSError, SyntaxError, ValueError, RecursionError):
         nodes = ast.walk(ast.parse(casefile.read(script)))
         tops = {name.partition(".")[0] for node in nodes for name in imports.names_in(node)}

@@ -18,7 +18,7 @@ from judge.workspace.puzzles import HELPERS, SAVED_PREFIX, Workspace, split_comm
 with needing_packages("watching for saves"):
     import watchfiles
 
-QUIET_MS = 4  # A save is over when nothing has been written for this long.
+QUIET_MS = 2  # A save is over when nothing has been written for this long.
 FIRST_LOOK_MS = 200
 REST_S = 0.5  # An endless wait would not hear Ctrl-C on Windows.
 WHOLE_ROOT = ""  # Follow this in place of a puzzle, to follow them all as one.
@@ -65,13 +65,14 @@ class Watcher:
         self.bell.wait(REST_S)
         self.bell.clear()
 
-    def changed(self, at_once: bool = False) -> list[str]:
+    def changed(self, at_once: str | None = None) -> list[str]:
         """Followed puzzles with a changed file, then any whose solution is saved, the latest last.
 
-        It is cheap enough to be asked at any time.
+        It is cheap enough to be asked at any time. The files of the puzzle `at_once` are looked at
+        even if no news of them has come yet.
         """
         batches = [self.touched.get() for _ in range(self.touched.qsize())]
-        if not (batches or at_once):
+        if not batches and at_once is None:
             return []
         files = {os.path.basename(path) for batch in batches for path in batch}
         now = self._solutions(files if all(batches) else None)
@@ -83,7 +84,7 @@ class Watcher:
         suspects = [
             name
             for name, paths in self.paths.items()
-            if at_once or not is_plain or not files.isdisjoint(map(os.path.basename, paths))
+            if name == at_once or not is_plain or not files.isdisjoint(map(os.path.basename, paths))
         ]
         saved = self._puzzles(news)
         touched = [name for name in suspects if name not in saved and self._has_changed(name)]

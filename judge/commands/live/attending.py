@@ -32,7 +32,7 @@ PATIENCE_S = 0.2  # To draw "judging" any sooner would only delay the verdict.
 
 
 class Loop(Protocol):
-    def look(self, at_once: bool = False) -> None: ...
+    def look(self, at_once: str | None = None) -> None: ...
 
     def wait_for(self, is_done: Callable[[], bool]) -> None: ...
 
@@ -118,7 +118,7 @@ class Attendant:
         self.source = casefile.read(puzzle.solution.source)
         warnings = [*agenda.warnings, *run.renewed_answers(agenda)]
         results = [result for _, result in self.judging.events(agenda)]
-        self.loop.look(at_once=True)  # No verdict may be on a file that has changed since.
+        self.loop.look(at_once=self.name)  # No verdict may be on a file that has changed since.
         at = _first_to_show(results)
         shown = Shown(results[at].case, is_passing=results[at].verdict == "AC")
         self._show(self._report(puzzle, results, warnings), shown)
@@ -177,7 +177,7 @@ class Attendant:
         if paste.is_blocked or (copies and not self._passes_too(paste, agenda)):
             self._stand(("red", "not fit to paste"))
         elif copies:
-            self.loop.look(at_once=True)  # What is copied must be what was judged.
+            self.loop.look(at_once=self.name)  # What is copied must be what was judged.
             try:
                 is_sure = check.copy(paste, self.board.terminal)
             except JudgeError as error:
@@ -224,7 +224,7 @@ class Attendant:
             stage.thread.start()
         try:
             self.loop.wait_for(lambda: stage.has_ended)
-            self.loop.look(at_once=True)
+            self.loop.look(at_once=self.name)
         except run.StaleError:
             if stage.failure and casefile.holds(puzzle.solution.source, self.source):
                 self._stand(*stage.failing(stage.failure.outcome))

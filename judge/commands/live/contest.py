@@ -84,7 +84,7 @@ class Contest:
                 self.watcher.rest()
             self.look()
 
-    def look(self, at_once: bool = False) -> None:
+    def look(self, at_once: str | None = None) -> None:
         """Raises StaleError when there is something new to judge."""
         with self.inbox.held_back() as all_news:
             for news in all_news:

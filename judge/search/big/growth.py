@@ -8,9 +8,9 @@ from statistics import linear_regression
 
 EXPONENTS = (1, 1.5, 2, 3)
 STEEPEST = 3.6
-PLAIN = 0.15  # A slope this near to a named one leaves no doubt.
+PLAIN = 0.2  # A slope this near to a named one leaves no doubt.
 STEADY = 0.5  # Two slopes further apart than this foretell nothing.
-FIRST_CAP, MOST_NAMES = 4, 4
+FIRST_CAP, MOST_NAMES, MOST_RETRIES = 4, 4, 2
 TOO_QUICK_S, CLEAR_S, LONG_ENOUGH_S, LONGEST_S = 0.001, 0.003, 0.4, 1.5
 WARM_UP_S = 0.05  # In less than this, PyPy is still compiling.
 
@@ -58,8 +58,10 @@ def growth(measure: Measure, full: Sizes, seen_s: float, is_pypy: bool = False) 
         return Growth({}, points)
     if len(points) < 2:
         return None
-    furthest = max(abs(_slope(pair) - _named(points)) for pair in pairwise(points))
-    if len(points) < 3 or furthest > PLAIN:
+    for _ in range(MOST_RETRIES):
+        furthest = max(abs(_slope(pair) - _named(points)) for pair in pairwise(points))
+        if len(points) > 2 and furthest <= PLAIN:
+            break
         points = [_measured_again(measure, point, fixed_s) for point in points]
     if _slope(points) > STEEPEST:
         return Growth({}, points)
@@ -99,11 +101,11 @@ def _points(
 
 
 def _measured_again(measure: Measure, point: Point, fixed_s: float) -> Point:
-    """A machine's speed can swing by half from one run to the next."""
+    """A machine can be slower by half for a while, so the quicker run is the truer one."""
     total_s = measure(point.cap, "")[1]
     if not total_s or total_s <= fixed_s:
         return point
-    return Point(point.cap, point.sizes, (point.seconds + total_s - fixed_s) / 2)
+    return Point(point.cap, point.sizes, min(point.seconds, total_s - fixed_s))
 
 
 def _shares(measure: Measure, point: Point, fixed_s: float) -> dict[str, float]:

@@ -12,7 +12,7 @@ test: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy --platform win32 --exclude process/posix judge
-	$(BIN)/pytest -n 3
+	$(BIN)/pytest -n 2
 
 # The tests on each newer CPython, for the judge and for solutions. ARGS go to pytest.
 test-pythons: .venv/python-3.13 .venv/python-3.14

@@ -110,8 +110,12 @@ def test_a_question_holds_one_test_and_a_tree_is_drawn(kit):
 
 def test_mutants_that_hang_flood_or_eat_memory_are_stopped(kit):
     source = AT_MOST_K + "size = 1\nwhile size > 0:\n    size -= 1\n"
-    source += "if size > 0:\n    print('x' * 10**8)\nif size < 0:\n    rows = [0] * 10**9\n"
-    source += "if size != 0:\n    print(9**9**9**9)\n"
+    for trouble in (
+        "print('x' * 99_999_999)",
+        "rows = [n] * 999_999_999",
+        "print(99_999**99_999_999)",
+    ):
+        source += f"if n and not a:\n    {trouble}\n"  # One mutant has `or` here.
     set_up(kit, source + noting("pid", "os.getpid()"))
     assert "`x <= k`" in questions(kit)[0]["why"]
     assert not is_running((kit.root / "pid").read_text())

@@ -152,12 +152,12 @@ class Leftovers:
         is_new = name not in self.met and is_users(sys._getframe(1).f_globals.get("__name__", ""))
         if not is_new and name in sys.modules:
             return self.real_import(name, *arguments, **named)
-        was_clean = self.live == self.copies
+        clean = [at for at, part in enumerate(self.live) if part == self.copies[at]]
         module = self.real_import(name, *arguments, **named)
         if not is_library(imported := sys.modules.get(name)):
             return module
-        if was_clean:  # One library may enter itself in another's tables, as in copyreg's.
-            self.copies = [part.copy() for part in self.live]
+        for at in clean:  # One library may enter itself in another's tables, as in copyreg's.
+            self.copies[at] = self.live[at].copy()
         if is_new:
             self.met.add(name)
             top = name.partition(".")[0]

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from judge.self_checks.changed_copies import called, shown
+from judge.programs.trees import called
+from judge.self_checks.changed_copies import shown
 
 OTHER_OPERATORS: dict[type, tuple[type, ...]] = {
     ast.Lt: (ast.LtE,),

@@ -178,9 +178,8 @@ def rerun_command(arguments: Namespace, space: Workspace, puzzle: Puzzle, case: 
 
 
 def gen_command(arguments: Namespace, space: Workspace, puzzle: Puzzle, *flags: str) -> str:
-    if any(
-        flag.startswith("colliding") for flag in flags
-    ):  # Such an input is made for one kind of Python.
+    # Such an input is made for one kind of Python.
+    if any(flag.startswith("colliding") for flag in flags):
         flags += (*flag_words(arguments, ["python"]),)
     return on_puzzle(
         "gen", space, puzzle, *flags, *flag_words(arguments, ["root", "cases", "size"])

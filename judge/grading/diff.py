@@ -35,7 +35,7 @@ def rows_of(diff: Diff) -> list[Row]:
         got = _broken_like(expected, got)
     same, rows = _same_by(diff.matching), []
     for i, j in _aligned(expected, got, same):
-        left, right = "" if i is None else expected[i], "" if j is None else got[j]
+        left, right = _at(expected, i), _at(got, j)
         is_unpaired = None in (i, j) and diff.matching.mode != "tokens"
         numbers = _from(diff.expected.first_line, i), _from(diff.got.first_line, j)
         rows.append(Row(numbers, left, right, is_unpaired or not same(left, right)))
@@ -48,7 +48,7 @@ def tokens_of(row: Row, diff: Diff) -> list[TokenPair]:
     expected, got, same = row.expected.split(), row.got.split(), _same_by(diff.matching)
     pairs = []
     for i, j in _aligned(expected, got, same):
-        left, right = "" if i is None else expected[i], "" if j is None else got[j]
+        left, right = _at(expected, i), _at(got, j)
         pairs.append(TokenPair(left, right, not same(left, right)))
     if not diff.is_whole and len(row.expected) > casefile.CHUNK // 2:  # The line was cut short.
         while len(pairs) > 1 and not (pairs[-1].expected and pairs[-1].got):
@@ -116,3 +116,9 @@ def _searched(
         yield from zip(lefts[a : a + size], rights[b : b + size], strict=True)
         i, j = a + size, b + size
     yield from zip_longest(lefts[i:], rights[j:])
+
+
+def _at(texts: Sequence[str], place: int | None) -> str:
+    if place is None:
+        return ""
+    return texts[place]

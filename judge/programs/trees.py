@@ -63,3 +63,9 @@ def _class_for(kind: str, base: str, fields: tuple[str, ...]) -> type[ast.AST]:
     """A node that our `ast` lacks, or has fewer fields for, gets a class of the same name."""
     ours = getattr(ast, kind, None) or getattr(ast, base, ast.AST)
     return type(kind, (ours,), {"_fields": fields})
+
+
+def called(node: ast.AST) -> str:
+    """The last name of the function, if the node is a call."""
+    function = node.func if isinstance(node, ast.Call) else None
+    return str(getattr(function, "id", "") or getattr(function, "attr", ""))

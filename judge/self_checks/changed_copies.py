@@ -166,12 +166,6 @@ def shown(node: ast.AST) -> str:
     return f"`{text[:37]}...`" if len(text) > 40 else f"`{text}`"
 
 
-def called(node: ast.AST) -> str:
-    """The last name of the function, if the node is a call."""
-    function = node.func if isinstance(node, ast.Call) else None
-    return str(getattr(function, "id", "") or getattr(function, "attr", ""))
-
-
 def spelt(template: str, *parts: ast.AST) -> ast.AST:
     """The statement or the expression that the template gives, with the parts in its braces."""
     statement = ast.parse(template.format(*map(ast.unparse, parts))).body[0]

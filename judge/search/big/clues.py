@@ -18,7 +18,7 @@ QUOTED = re.compile(r"""(["'`])([!#-&(-+\--_a-~]{1,12})\1""")  # With no quote, 
 def clues_for(puzzle: Puzzle) -> Clues:
     source, page, cases = "", page_of(puzzle), small_cases(puzzle)
     with suppress(OSError, JudgeError):  # `judge gen` needs no solution.
-        source = casefile.as_text(casefile.read(puzzle.solution.source))
+        source = _text(puzzle.solution.source)
     answers = {word for case in cases for word in _text(str(case.answer_path)).split()}
     in_code, on_page = (
         [word for _, word in QUOTED.findall(text) if len(word) == 1 or word not in answers]

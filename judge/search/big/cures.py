@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from judge import casefile
 from judge.programs import trees
+from judge.programs.trees import called
 from judge.search.big.hot_lines import SourceLine
 
 COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
@@ -50,12 +51,6 @@ class Code:
         return False
 
 
-def _called(node: ast.AST) -> str:
-    if not isinstance(node, ast.Call):
-        return ""
-    return getattr(node.func, "id", None) or getattr(node.func, "attr", "")
-
-
 def _searches_a_list(node: ast.AST, code: Code) -> bool:
     match node:
         case ast.Compare(_, [ast.In() | ast.NotIn()], [items]):
@@ -66,7 +61,7 @@ def _searches_a_list(node: ast.AST, code: Code) -> bool:
 
 
 def _works_at_the_front(method: str) -> Callable[[ast.AST, Code], bool]:
-    return lambda node, _: _called(node) == method and f".{method}(0" in ast.unparse(node)
+    return lambda node, _: called(node) == method and f".{method}(0" in ast.unparse(node)
 
 
 def _goes_through_a_list(node: ast.AST, code: Code) -> bool:
@@ -93,22 +88,20 @@ def _lacks_a_modulus(node: ast.AST, code: Code) -> bool:
 
 
 def _heaps_tuples(node: ast.AST, code: Code) -> bool:
-    is_heap = _called(node) in ("heappush", "heappop", "heappushpop", "heapreplace")
+    is_heap = called(node) in ("heappush", "heappop", "heappushpop", "heapreplace")
     return is_heap and bool(re.search(r"heappush\([^,]+, *[(\[]", code.text))
 
 
 def _is_in_recursion(node: ast.AST, code: Code) -> bool:
     functions = (each for each in (node, *code.around(node)) if isinstance(each, ast.FunctionDef))
-    return isinstance(node, ast.stmt) and any(
-        f.name in map(_called, ast.walk(f)) for f in functions
-    )
+    return isinstance(node, ast.stmt) and any(f.name in map(called, ast.walk(f)) for f in functions)
 
 
 def _calls_built_in(name: str) -> Callable[[ast.AST, Code], bool]:
     """One that has a loop in its arguments is not what takes the time."""
 
     def shows(node: ast.AST, code: Code) -> bool:
-        if _called(node) != name or re.search(rf"\b{name} *=(?!=)|def {name}\b", code.text):
+        if called(node) != name or re.search(rf"\b{name} *=(?!=)|def {name}\b", code.text):
             return False
         return not any(isinstance(inner, COMPREHENSIONS) for inner in ast.walk(node))
 
@@ -144,7 +137,7 @@ TRAPS = (
     ),
     Trap(_lacks_a_modulus, "the numbers on this line keep growing; take the modulus at each step"),
     Trap(
-        lambda node, _: _called(node) == "deepcopy",
+        lambda node, _: called(node) == "deepcopy",
         "deepcopy is slow; copy with [row[:] for row in rows], or undo the change instead",
         is_linear=None,
     ),

@@ -29,27 +29,25 @@ def leads(runner: Runner, inputs: BigInputs) -> list[str]:
 def _slowest(runner: Runner, inputs: BigInputs) -> str | None:
     """A variation that takes far longer than the rest."""
     deadline = time.monotonic() + BUDGET_S
+    cap = inputs.small_cap(PYPY_CAP if inputs.clues.is_for_pypy else CAP)
     times: dict[str, float] = {}
     for pattern in ("random", *inputs.variations):
         with suppress(JudgeError):  # The rules may leave no such input.
-            times[pattern] = _seconds(runner, inputs, pattern)
+            times[pattern] = _seconds(runner, inputs, pattern, cap)
         if times.get(pattern, 0) >= LONGEST_S or time.monotonic() > deadline:
             break
     usual = median([times.get("random", 0), *times.values(), 0])
     for pattern in sorted(times, key=times.__getitem__, reverse=True)[:3]:
         # One slow run may be the machine's doing, or PyPy's warming up.
         least = STANDS_OUT * usual + NOISE_S
-        is_slow = times[pattern] > least and _seconds(runner, inputs, pattern) > least
+        is_slow = times[pattern] > least and _seconds(runner, inputs, pattern, cap) > least
         if is_slow and pattern in inputs.variations:
             return pattern
     return None
 
 
-def _seconds(runner: Runner, inputs: BigInputs, pattern: str) -> float:
-    puzzle = inputs.puzzle
-    text = inputs.drawn(
-        pattern, inputs.small_cap(PYPY_CAP if inputs.clues.is_for_pypy else CAP)
-    ).text
+def _seconds(runner: Runner, inputs: BigInputs, pattern: str, cap: int) -> float:
+    puzzle, text = inputs.puzzle, inputs.drawn(pattern, cap).text
     limits = replace(puzzle.settings.limits, time_s=LONGEST_S, wait_s=LONGEST_S)
     started = time.monotonic()
     (run,) = warm_runs(runner, "solution", puzzle.solution, puzzle.settings, [text], limits, ())

@@ -19,7 +19,6 @@ from judge.shape.rules.repairing import (
     cut,
     each,
 )
-from judge.shape.rules.strings import Once
 
 Scope = dict[str, Any]
 
@@ -68,7 +67,7 @@ class FieldDrawer:
         self, step: Step, length: Step, scope: Scope, lengths: list[int], is_redraw: bool
     ) -> list[str]:
         letters, total = step.type.letters, self.counted(sum(lengths))
-        rare = "".join(rule.letters for rule in step.rules if isinstance(rule, Once))
+        rare = step.rare_letters
         usual = "".join(letter for letter in letters if letter not in rare) or letters
         if is_redraw:
             drawn = cut(Chooser.letters(self.chooser, step, usual, total), lengths)

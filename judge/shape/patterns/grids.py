@@ -6,7 +6,6 @@ from judge.shape.patterns.strings import named_in, repeated
 from judge.shape.patterns.trees import FarApart
 from judge.shape.planning.plan import Plan
 from judge.shape.planning.steps import Step
-from judge.shape.rules.strings import Once
 
 FLOOR, WALL, MOST_FLOORS = ".", "#", 2
 
@@ -34,7 +33,7 @@ class Open(FarApart):
         wall = next((letter for letter in walls if letter not in self.variant), walls[0])
         rows = self.rows(len(lengths), lengths[0], wall)
         # A start and a goal go in opposite corners.
-        marks = "".join(rule.letters for rule in step.rules if isinstance(rule, Once))
+        marks = step.rare_letters
         if len(marks) > 1 and lengths[0] > 1:
             rows[0] = marks[0] + rows[0][1:]
             rows[-1] = rows[-1][:-1] + marks[1]

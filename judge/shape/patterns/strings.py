@@ -6,13 +6,12 @@ from judge.shape.patterns.columns import grids, strings
 from judge.shape.patterns.pattern import Clues, Pattern
 from judge.shape.planning.plan import Plan
 from judge.shape.planning.steps import Step
-from judge.shape.rules.strings import Once
 
 FEW_LETTERS = 3
 
 
 def usual_letters(step: Step) -> str:
-    rare = "".join(rule.letters for rule in step.rules if isinstance(rule, Once))
+    rare = step.rare_letters
     return "".join(letter for letter in step.type.letters if letter not in rare + " ")
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from judge.shape.expressions import Expr
 from judge.shape.rules.base import Rule, Type
+from judge.shape.rules.strings import Once
 from judge.shape.scopes import Place
 
 USUAL_SPAN = 99  # For a value with no bound on one side.
@@ -51,6 +52,11 @@ class Step:
     @property
     def forbids_ties(self) -> bool:
         return any(rule.forbids_ties for rule in self.rules)
+
+    @property
+    def rare_letters(self) -> str:
+        """Those that come exactly once, as a start and a goal do."""
+        return "".join(rule.letters for rule in self.rules if isinstance(rule, Once))
 
     @property
     def direction(self) -> int:
